@@ -1,0 +1,15 @@
+package nmfunmix.factor;
+
+import nmfunmix.linalg.Tiles;
+import org.ejml.data.DMatrixRMaj;
+
+/**
+ * X ≈ W H.
+ *
+ * @param w bands × rank
+ * @param h rank × pixels
+ * @param pure for each column of W, the column of X that it was taken from; empty unless the model
+ *     picks columns
+ * @param converged false if the model ran out of iterations
+ */
+public record Factors(DMatrixRMaj w, Tiles h, int[] pure, int iterations, boolean converged) {}

@@ -1,0 +1,21 @@
+package nmfunmix.factor;
+
+import nmfunmix.linalg.Tiles;
+import nmfunmix.linalg.Workers;
+
+/**
+ * What to factorize.
+ *
+ * @param x bands × pixels, finite, perhaps with negative entries
+ * @param rank the columns of W, known ones included
+ * @param known the first columns of W
+ * @param seed for every random choice
+ * @param stopping when to stop iterating
+ */
+public record Problem(
+    Tiles x, int rank, Known known, long seed, Stopping stopping, Workers workers) {
+  /** A blind problem with default settings, on one thread. */
+  public static Problem of(Tiles x, int rank) {
+    return new Problem(x, rank, Known.NONE, 0, Stopping.DEFAULT, Workers.SERIAL);
+  }
+}

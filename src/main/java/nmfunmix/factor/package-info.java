@@ -1,0 +1,5 @@
+/** Models on matrices and tensors, and the driver that they share. Knows nothing of images. */
+@NullMarked
+package nmfunmix.factor;
+
+import org.jspecify.annotations.NullMarked;

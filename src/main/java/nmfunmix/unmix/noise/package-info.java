@@ -1,0 +1,5 @@
+/** The detector's noise, and its estimate from the image. */
+@NullMarked
+package nmfunmix.unmix.noise;
+
+import org.jspecify.annotations.NullMarked;
