@@ -1,0 +1,56 @@
+package nmfunmix.unmix.noise;
+
+import java.util.Arrays;
+import java.util.Set;
+import java.util.stream.IntStream;
+import nmfunmix.cube.Cube;
+import nmfunmix.linalg.Workers;
+
+/** Finds the level at which a detector saturated: samples pile up at the image's maximum. */
+public final class Clipping {
+  /** Full scale of 10, 12 and 14 bits. Nobody normalises to these, so one sample is evidence. */
+  private static final Set<Float> CONVERTER_LIMITS = Set.of(1023f, 4095f, 16383f);
+
+  /** Full scale of the file types, to which images are also stretched. */
+  private static final Set<Float> TYPE_LIMITS = Set.of(255f, 32767f, 65535f);
+
+  private Clipping() {}
+
+  /** The saturation level, or infinity if nothing is clipped. */
+  public static double detect(Cube cube, Workers workers) {
+    return Census.of(cube, workers).saturation();
+  }
+
+  static double level(Tally tally) {
+    boolean fewLevels = tally.counts[Tally.LEVELS - 1] == 0;
+    boolean clipped = !fewLevels && !normalised(tally) && pilesUp(tally);
+    return clipped ? tally.levels[0] : Double.POSITIVE_INFINITY;
+  }
+
+  /** An unclipped histogram thins out towards its top, so the top value is not the commonest. */
+  private static boolean pilesUp(Tally tally) {
+    float top = tally.levels[0];
+    long atTop = tally.counts[0];
+    double below = Arrays.stream(tally.counts, 1, Tally.LEVELS).average().orElseThrow();
+    if (CONVERTER_LIMITS.contains(top)) {
+      return true;
+    }
+    if (TYPE_LIMITS.contains(top)) {
+      return atTop > 2 * below;
+    }
+    return top > 0 && atTop > 4 * below + 4;
+  }
+
+  /** Whether each band, or each pixel, was divided by its own maximum. */
+  private static boolean normalised(Tally tally) {
+    int[] live =
+        IntStream.range(0, tally.min.length).filter(b -> tally.min[b] < tally.max[b]).toArray();
+    boolean eachBand =
+        Arrays.stream(live).allMatch(b -> tally.max[b] == tally.levels[0])
+            && tally.counts[0] <= 3L * live.length;
+    long pixels = Arrays.stream(tally.finite).max().orElseThrow();
+    boolean eachPixel =
+        tally.levels[0] == 1 ? 4 * tally.counts[0] >= pixels : tally.counts[0] == pixels;
+    return eachBand || eachPixel;
+  }
+}
