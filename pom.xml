@@ -116,16 +116,55 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+        <excludes>
+          <exclude>nmfunmix/version.properties</exclude>
+        </excludes>
+      </resource>
+      <resource>
+        <directory>src/main/resources</directory>
+        <filtering>true</filtering>
+        <includes>
+          <include>nmfunmix/version.properties</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>sample-images</directory>
+        <targetPath>nmfunmix/samples</targetPath>
+        <includes>
+          <include>*.tif</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>.</directory>
+        <targetPath>META-INF</targetPath>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.3.1</version>
+        <configuration>
+          <propertiesEncoding>UTF-8</propertiesEncoding>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.14.1</version>
         <configuration>
-          <proc>none</proc>
+          <!-- Writes the index by which SciJava finds the commands. -->
+          <annotationProcessorPaths>
+            <path>
+              <groupId>org.scijava</groupId>
+              <artifactId>scijava-common</artifactId>
+              <version>2.99.2</version>
+            </path>
+          </annotationProcessorPaths>
           <!-- Linking string concatenation at run time slows a cold start. -->
           <compilerArgs>
             <arg>-XDstringConcat=inline</arg>
@@ -135,6 +174,200 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <version>3.4.2</version>
+      </plugin>
+      <!-- Fiji's class path is flat and its copy of a library wins, so ours are renamed. -->
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <version>3.6.1</version>
+        <configuration>
+          <createDependencyReducedPom>false</createDependencyReducedPom>
+          <artifactSet>
+            <excludes>
+              <exclude>com.google.errorprone:*</exclude>
+              <exclude>org.jspecify:*</exclude>
+            </excludes>
+          </artifactSet>
+          <filters>
+            <filter>
+              <artifact>*:*</artifact>
+              <!-- Services too: they would add codecs to the host's own ImageIO. -->
+              <excludes>
+                <exclude>META-INF/MANIFEST.MF</exclude>
+                <exclude>META-INF/maven/**</exclude>
+                <exclude>META-INF/proguard/**</exclude>
+                <exclude>META-INF/services/**</exclude>
+                <exclude>META-INF/versions/**</exclude>
+                <exclude>module-info.class</exclude>
+              </excludes>
+            </filter>
+          </filters>
+          <relocations>
+            <relocation>
+              <pattern>com.github.jaiimageio.</pattern>
+              <shadedPattern>nmfunmix.shaded.jai.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>com.google.gson.</pattern>
+              <shadedPattern>nmfunmix.shaded.gson.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>com.samskivert.mustache.</pattern>
+              <shadedPattern>nmfunmix.shaded.mustache.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>jj2000.</pattern>
+              <shadedPattern>nmfunmix.shaded.jj2000.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>net.algart.</pattern>
+              <shadedPattern>nmfunmix.shaded.algart.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.apache.commons.</pattern>
+              <shadedPattern>nmfunmix.shaded.commons.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.ejml.</pattern>
+              <shadedPattern>nmfunmix.shaded.ejml.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.hipparchus.</pattern>
+              <shadedPattern>nmfunmix.shaded.hipparchus.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>pabeles.</pattern>
+              <shadedPattern>nmfunmix.shaded.pabeles.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>picocli.</pattern>
+              <shadedPattern>nmfunmix.shaded.picocli.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>us.hebi.</pattern>
+              <shadedPattern>nmfunmix.shaded.hebi.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>assets.org.hipparchus.</pattern>
+              <shadedPattern>assets.nmfunmix.shaded.hipparchus.</shadedPattern>
+            </relocation>
+          </relocations>
+          <transformers>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+              <resource>META-INF/json/org.scijava.plugin.Plugin</resource>
+            </transformer>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+              <resource>META-INF/LICENSE</resource>
+            </transformer>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+              <resource>META-INF/LICENSE.txt</resource>
+            </transformer>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+              <resource>META-INF/NOTICE</resource>
+            </transformer>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+              <resource>META-INF/NOTICE.txt</resource>
+            </transformer>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+              <mainClass>nmfunmix.cli.Main</mainClass>
+            </transformer>
+          </transformers>
+        </configuration>
+        <executions>
+          <execution>
+            <id>fiji</id>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.basedir}/plugins/NMF_Unmix.jar</outputFile>
+              <artifactSet>
+                <excludes combine.children="append">
+                  <exclude>net.imagej:*</exclude>
+                  <exclude>net.imglib2:*</exclude>
+                  <exclude>org.scijava:*</exclude>
+                </excludes>
+              </artifactSet>
+            </configuration>
+          </execution>
+          <execution>
+            <id>standalone</id>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/NMF_Unmix_standalone.jar</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- The libraries that ImageJ and Fiji ship, for the tests of the packaged jars. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <execution>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/host</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>net.imagej</groupId>
+                  <artifactId>ij</artifactId>
+                  <version>1.54p</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.scijava</groupId>
+                  <artifactId>scijava-common</artifactId>
+                  <version>2.99.2</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.scijava</groupId>
+                  <artifactId>parsington</artifactId>
+                  <version>3.1.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>net.imglib2</groupId>
+                  <artifactId>imglib2</artifactId>
+                  <version>7.1.5</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>net.imglib2</groupId>
+                  <artifactId>imglib2</artifactId>
+                  <version>8.0.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.ejml</groupId>
+                  <artifactId>ejml-core</artifactId>
+                  <version>0.41</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.ejml</groupId>
+                  <artifactId>ejml-ddense</artifactId>
+                  <version>0.41</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.5.4</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>
@@ -198,8 +431,8 @@
                 <configuration>
                   <showWarnings>true</showWarnings>
                   <compilerArgs combine.children="append">
-                    <!-- Left out: warnings about the libraries' own manifests and class files. -->
-                    <arg>-Xlint:all,-path,-classfile</arg>
+                    <!-- Left out: warnings about the libraries' own manifests, class files and processors. -->
+                    <arg>-Xlint:all,-path,-classfile,-processing</arg>
                     <arg>-Werror</arg>
                     <arg>-Xmaxwarns</arg>
                     <arg>1000</arg>
@@ -208,7 +441,7 @@
                     <!-- Records hold primitive arrays by design: spectra are never compared as values. -->
                     <arg>-Xplugin:ErrorProne -XepAllErrorsAsWarnings -Xep:ArrayRecordComponent:OFF -XepOpt:NullAway:OnlyNullMarked=true</arg>
                   </compilerArgs>
-                  <annotationProcessorPaths>
+                  <annotationProcessorPaths combine.children="append">
                     <path>
                       <groupId>com.google.errorprone</groupId>
                       <artifactId>error_prone_core</artifactId>
