@@ -1,5 +1,7 @@
 package nmfunmix.linalg;
 
+import org.ejml.data.DMatrixRMaj;
+
 /**
  * A wide float matrix cut into tiles of {@link #WIDTH} columns. A tile holds one array per row, so
  * that inner loops run along columns with the same index in every array, which the JIT vectorises.
@@ -18,6 +20,13 @@ public final class Tiles {
     this.rows = rows;
     this.columns = columns;
     tiles = new float[(columns + WIDTH - 1) / WIDTH][rows][WIDTH];
+  }
+
+  /** The matrix, rounded to floats. */
+  public static Tiles of(DMatrixRMaj matrix) {
+    Tiles tiles = new Tiles(matrix.numRows, matrix.numCols);
+    tiles.setTo(matrix);
+    return tiles;
   }
 
   public int rows() {
@@ -49,5 +58,69 @@ public final class Tiles {
 
   public void set(int row, int column, float value) {
     tiles[column / WIDTH][row][column % WIDTH] = value;
+  }
+
+  /** Takes the values of a matrix of the same shape. */
+  public void setTo(DMatrixRMaj matrix) {
+    for (int row = 0; row < rows; row++) {
+      for (int column = 0; column < columns; column++) {
+        set(row, column, (float) matrix.unsafe_get(row, column));
+      }
+    }
+  }
+
+  /** Takes the values of a matrix of the same shape. */
+  public void setTo(Tiles other) {
+    for (int t = 0; t < tiles.length; t++) {
+      for (int row = 0; row < rows; row++) {
+        System.arraycopy(other.tiles[t][row], 0, tiles[t][row], 0, WIDTH);
+      }
+    }
+  }
+
+  public Tiles copy() {
+    Tiles copy = new Tiles(rows, columns);
+    copy.setTo(this);
+    return copy;
+  }
+
+  /** A copy of one row. */
+  public float[] row(int row) {
+    float[] values = new float[columns];
+    for (int t = 0; t < tiles.length; t++) {
+      System.arraycopy(tiles[t][row], 0, values, t * WIDTH, width(t));
+    }
+    return values;
+  }
+
+  /** A copy of one column. */
+  public double[] column(int column) {
+    double[] values = new double[rows];
+    for (int row = 0; row < rows; row++) {
+      values[row] = get(row, column);
+    }
+    return values;
+  }
+
+  /** A copy of the chosen columns, in the order given. */
+  public Tiles select(int[] chosen) {
+    Tiles selection = new Tiles(rows, chosen.length);
+    for (int row = 0; row < rows; row++) {
+      for (int j = 0; j < chosen.length; j++) {
+        selection.set(row, j, get(row, chosen[j]));
+      }
+    }
+    return selection;
+  }
+
+  /** A copy in doubles. */
+  public DMatrixRMaj toMatrix() {
+    DMatrixRMaj matrix = new DMatrixRMaj(rows, columns);
+    for (int row = 0; row < rows; row++) {
+      for (int column = 0; column < columns; column++) {
+        matrix.unsafe_set(row, column, get(row, column));
+      }
+    }
+    return matrix;
   }
 }

@@ -1,0 +1,106 @@
+package nmfunmix.linalg;
+
+import java.util.Arrays;
+import org.ejml.data.DMatrixRMaj;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Exact nonnegative least squares for every pixel of a tile: h minimises ‖x − W h‖ over h ≥ 0.
+ *
+ * <p>With W = Q R, pixels are first reduced to y = Qᵀx, which unlike Wᵀx loses no accuracy in
+ * floats when spectra are alike. A few vectorised sweeps of coordinate descent then guess which
+ * abundances are zero, and an exact method finishes from that guess. W may have any scale,
+ * dependent or zero columns, and more columns than rows. It holds a workspace: one per thread.
+ */
+public final class Nnls implements TileSolver {
+  private final int rank;
+  private final double[] lengths;
+  private final DMatrixRMaj r;
+  private final DMatrixRMaj gram;
+  private final float[][] toReduced;
+  private final float[][] toRight;
+  private final float[][] toUnconstrained;
+  private final Hals hals;
+  private final GramNnls exact;
+  private final @Nullable Supports supports;
+  private final float[][] y;
+  private final float[][] right;
+  private final int[] open = new int[Tiles.WIDTH];
+  private final double[] pixelRight;
+  private final double[] pixelH;
+
+  /** Prepares for W, bands × rank, which is not kept. */
+  public Nnls(DMatrixRMaj w) {
+    rank = w.numCols;
+    DMatrixRMaj unit = w.copy();
+    lengths = Matrices.normaliseColumns(unit);
+    DMatrixRMaj q = Orthobasis.of(unit, 1e-9).toMatrix();
+    r = Matrices.inner(q, unit);
+    gram = Matrices.inner(r, r);
+    toReduced = Matrices.floats(Matrices.transpose(q));
+    toRight = Matrices.floats(Matrices.transpose(r));
+    toUnconstrained = Matrices.floats(dampedInverse());
+    hals = new Hals(gram);
+    exact = new GramNnls(rank);
+    supports = rank <= Supports.RANK ? new Supports(r) : null;
+    y = new float[Math.max(r.numRows, Supports.RANK)][Tiles.WIDTH];
+    right = new float[rank][Tiles.WIDTH];
+    pixelRight = new double[rank];
+    pixelH = new double[rank];
+  }
+
+  /** H for a whole matrix. */
+  public static Tiles solve(Tiles x, DMatrixRMaj w, Workers workers) {
+    return Products.solve(x, w.numCols, () -> new Nnls(w), workers);
+  }
+
+  @Override
+  public void solve(float[][] x, int count, float[][] h) {
+    Kernels.multiply(toReduced, x, count, y);
+    guess(count, h);
+    if (supports == null) {
+      for (int i = 0; i < count; i++) {
+        finish(i, h);
+      }
+    } else {
+      int left = supports.solve(y, count, h, open);
+      for (int p = 0; p < left; p++) {
+        finish(open[p], h);
+      }
+    }
+    for (int k = 0; k < rank; k++) {
+      Kernels.scale(lengths[k] > 0 ? (float) (1 / lengths[k]) : 0, h[k], count, h[k]);
+    }
+  }
+
+  private void guess(int count, float[][] h) {
+    Kernels.multiply(toUnconstrained, y, count, h);
+    Kernels.multiply(toRight, y, count, right);
+    for (int k = 0; k < rank; k++) {
+      Kernels.positivePart(h[k], count, h[k]);
+    }
+    hals.sweep(right, count, h, 0, supports == null ? 12 : 2);
+  }
+
+  private void finish(int i, float[][] h) {
+    Arrays.fill(pixelRight, 0);
+    for (int j = 0; j < r.numRows; j++) {
+      double value = y[j][i];
+      for (int k = j; k < rank; k++) { // R is upper triangular.
+        pixelRight[k] += r.data[j * rank + k] * value;
+      }
+    }
+    for (int k = 0; k < rank; k++) {
+      pixelH[k] = h[k][i];
+    }
+    exact.solve(gram.data, pixelRight, pixelH);
+    for (int k = 0; k < rank; k++) {
+      h[k][i] = (float) pixelH[k];
+    }
+  }
+
+  /** (RᵀR + εI)⁻¹Rᵀ: the least-squares map, kept bounded where R is singular. */
+  private DMatrixRMaj dampedInverse() {
+    return Matrices.times(Matrices.inverse(gram, 1e-6), Matrices.transpose(r));
+  }
+}

@@ -1,0 +1,34 @@
+package nmfunmix.linalg;
+
+/** Finds the largest values. Of equal ones, the first wins. */
+public final class Ranking {
+  private Ranking() {}
+
+  /** The index of the largest value. */
+  public static int largest(float[] values) {
+    int best = 0;
+    for (int i = 1; i < values.length; i++) {
+      if (values[i] > values[best]) {
+        best = i;
+      }
+    }
+    return best;
+  }
+
+  /** The indices of the {@code count} largest values (or all), largest first. For a small count. */
+  public static int[] largest(float[] values, int count) {
+    int[] best = new int[Math.min(count, values.length)];
+    int size = 0;
+    for (int i = 0; i < values.length && best.length > 0; i++) {
+      if (size < best.length || values[i] > values[best[size - 1]]) {
+        size = Math.min(size + 1, best.length);
+        int at = size - 1;
+        for (; at > 0 && values[i] > values[best[at - 1]]; at--) {
+          best[at] = best[at - 1];
+        }
+        best[at] = i;
+      }
+    }
+    return best;
+  }
+}
