@@ -1,5 +1,6 @@
 package nmfunmix.factor;
 
+import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.Tiles;
 import org.ejml.data.DMatrixRMaj;
 
@@ -12,4 +13,10 @@ import org.ejml.data.DMatrixRMaj;
  *     picks columns
  * @param converged false if the model ran out of iterations
  */
-public record Factors(DMatrixRMaj w, Tiles h, int[] pure, int iterations, boolean converged) {}
+public record Factors(DMatrixRMaj w, Tiles h, int[] pure, int iterations, boolean converged) {
+  /** The factors that a descent left in its blocks Wᵀ and H. */
+  public static Factors of(Tiles wt, Tiles h, Outcome outcome) {
+    DMatrixRMaj w = Matrices.transpose(wt.toMatrix());
+    return new Factors(w, h, new int[0], outcome.iterations(), outcome.converged());
+  }
+}

@@ -1,5 +1,8 @@
 package nmfunmix.factor;
 
+import nmfunmix.linalg.Matrices;
+import org.ejml.data.DMatrixRMaj;
+
 /**
  * Spectra given in advance. They become the first columns of W, in order and up to scale.
  *
@@ -18,5 +21,14 @@ public record Known(double[][] spectra, boolean fixed) {
   /** How many leading columns of W must not move. */
   public int held() {
     return fixed ? spectra.length : 0;
+  }
+
+  /** The spectra as the columns of a bands × count matrix. */
+  public DMatrixRMaj matrix(int bands) {
+    DMatrixRMaj matrix = new DMatrixRMaj(bands, count());
+    for (int k = 0; k < count(); k++) {
+      Matrices.setColumn(matrix, k, spectra[k]);
+    }
+    return matrix;
   }
 }

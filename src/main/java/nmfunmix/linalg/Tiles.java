@@ -1,5 +1,6 @@
 package nmfunmix.linalg;
 
+import java.util.Arrays;
 import org.ejml.data.DMatrixRMaj;
 
 /**
@@ -17,9 +18,13 @@ public final class Tiles {
 
   /** A matrix of zeros. */
   public Tiles(int rows, int columns) {
+    this(rows, columns, new float[(columns + WIDTH - 1) / WIDTH][rows][WIDTH]);
+  }
+
+  private Tiles(int rows, int columns, float[][][] tiles) {
     this.rows = rows;
     this.columns = columns;
-    tiles = new float[(columns + WIDTH - 1) / WIDTH][rows][WIDTH];
+    this.tiles = tiles;
   }
 
   /** The matrix, rounded to floats. */
@@ -82,6 +87,24 @@ public final class Tiles {
     Tiles copy = new Tiles(rows, columns);
     copy.setTo(this);
     return copy;
+  }
+
+  /** The first {@code count} rows themselves, not a copy. */
+  public Tiles firstRows(int count) {
+    float[][][] view = new float[tiles.length][][];
+    for (int t = 0; t < tiles.length; t++) {
+      view[t] = Arrays.copyOf(tiles[t], count);
+    }
+    return new Tiles(count, columns, view);
+  }
+
+  /** Multiplies each row by its own factor, in place. */
+  public void scaleRows(double[] factors) {
+    for (float[][] tile : tiles) {
+      for (int row = 0; row < rows; row++) {
+        Kernels.scale((float) factors[row], tile[row], WIDTH, tile[row]);
+      }
+    }
   }
 
   /** A copy of one row. */

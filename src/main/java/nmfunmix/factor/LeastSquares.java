@@ -1,0 +1,142 @@
+package nmfunmix.factor;
+
+import java.util.function.Function;
+import nmfunmix.linalg.Hals;
+import nmfunmix.linalg.Kernels;
+import nmfunmix.linalg.Matrices;
+import nmfunmix.linalg.Products;
+import nmfunmix.linalg.Signal;
+import nmfunmix.linalg.Tiles;
+import nmfunmix.linalg.Workers;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.CommonOps_DDRM;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The loss ‖X − W H‖² and the products that its updates need, for any model that has this term.
+ *
+ * <p>X may be replaced by its {@link Signal}, which makes an iteration independent of the number of
+ * bands and barely moves the optimum (Gillis, <i>Nonnegative Matrix Factorization</i>, section
+ * 8.4.1). W still has all its bands, so constraints on it apply as usual.
+ */
+public final class LeastSquares {
+  /** Below this share of ‖X‖², the expanded form of the loss is mostly rounding. */
+  private static final double CANCELLATION = 1e-4;
+
+  /** A relative error of 1e-5, a hundred times that of a float. */
+  private static final double NEGLIGIBLE = 1e-10;
+
+  private final @Nullable DMatrixRMaj basis;
+  private final Tiles data;
+  private final double total;
+  private final double outside;
+  private final Workers workers;
+
+  /**
+   * What the update of W needs to know of H.
+   *
+   * @param gram H Hᵀ, rank × rank
+   * @param right H Xᵀ, rank × bands
+   */
+  public record Moments(DMatrixRMaj gram, DMatrixRMaj right) {
+    /** Lowers ½ ⟨gram, WᵀW⟩ − ⟨right, Wᵀ⟩ by HALS, leaving the first {@code held} spectra. */
+    public void improve(Tiles wt, int held, int sweeps, Workers workers) {
+      Hals hals = new Hals(gram);
+      Tiles b = Tiles.of(right);
+      workers.forEach(wt.count(), t -> hals.sweep(b.tile(t), b.width(t), wt.tile(t), held, sweeps));
+    }
+  }
+
+  /** The loss on X itself. */
+  public LeastSquares(Tiles x, Workers workers) {
+    this(null, x, Products.squaredNorm(x, workers), 0, workers);
+  }
+
+  private LeastSquares(
+      @Nullable DMatrixRMaj basis, Tiles data, double total, double outside, Workers workers) {
+    this.basis = basis;
+    this.data = data;
+    this.total = total;
+    this.outside = outside;
+    this.workers = workers;
+  }
+
+  /** The signal to iterate in: a few more directions than the rank, for W ≥ 0 to lean into. */
+  public static Signal signal(Problem problem) {
+    return Signal.of(problem.x(), problem.rank() + 2 + problem.rank() / 4, problem.workers());
+  }
+
+  /** The same loss with X replaced by its signal, plus the constant energy that this leaves out. */
+  public LeastSquares within(Signal signal) {
+    double rest = Math.max(0, total - Products.squaredNorm(signal.y(), workers));
+    return new LeastSquares(signal.basis(), signal.y(), total, rest, workers);
+  }
+
+  /** Runs a descent in the signal, where that is cheaper, and then on X to finish it. */
+  public Outcome descend(Signal signal, Function<LeastSquares, Outcome> descent) {
+    if (3 * signal.y().rows() > 2 * data.rows()) {
+      return descent.apply(this);
+    }
+    Outcome rough = descent.apply(within(signal));
+    return descent.apply(this).after(rough);
+  }
+
+  /** ‖X‖². */
+  public double total() {
+    return total;
+  }
+
+  /** See {@link Descent#negligible}. */
+  public double negligible() {
+    return NEGLIGIBLE * total;
+  }
+
+  /** WᵀX, rank × pixels. */
+  public Tiles right(Tiles wt) {
+    return Products.times(reduced(wt), data, workers);
+  }
+
+  /** Lowers the loss over H ≥ 0 by {@code sweeps} sweeps of HALS. */
+  public void improve(Tiles wt, Tiles h, int sweeps) {
+    Hals hals = new Hals(Products.gram(wt, workers));
+    float[][] weights = Matrices.floats(reduced(wt));
+    workers.forEach(
+        h.count(),
+        () -> new float[h.rows()][Tiles.WIDTH],
+        (right, t) -> {
+          Kernels.multiply(weights, data.tile(t), h.width(t), right);
+          hals.sweep(right, h.width(t), h.tile(t), 0, sweeps);
+        });
+  }
+
+  /** H Hᵀ and H Xᵀ. */
+  public Moments moments(Tiles h) {
+    DMatrixRMaj right = Products.cross(h, data, workers);
+    return new Moments(
+        Products.gram(h, workers),
+        basis == null ? right : CommonOps_DDRM.multTransB(right, basis, null));
+  }
+
+  /** ‖X − W H‖², as a rule from the moments of H alone. */
+  public double loss(Tiles wt, Tiles h, Moments moments) {
+    DMatrixRMaj gram = Products.gram(wt, workers);
+    double expanded =
+        total - 2 * Matrices.dot(wt.toMatrix(), moments.right) + Matrices.dot(gram, moments.gram);
+    if (expanded > CANCELLATION * total) {
+      return expanded;
+    }
+    DMatrixRMaj w = Matrices.transpose(reduced(wt));
+    double direct = Products.squaredError(data, w, h, workers);
+    if (basis == null) {
+      return direct;
+    }
+    DMatrixRMaj stray = Matrices.transpose(wt.toMatrix());
+    CommonOps_DDRM.multAdd(-1, basis, w, stray);
+    return outside + direct + Matrices.dot(Matrices.inner(stray, stray), moments.gram);
+  }
+
+  /** Wᵀ in the coordinates of the data. */
+  private DMatrixRMaj reduced(Tiles wt) {
+    return basis == null ? wt.toMatrix() : Matrices.times(wt.toMatrix(), basis);
+  }
+}

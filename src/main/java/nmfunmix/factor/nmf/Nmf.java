@@ -1,0 +1,104 @@
+package nmfunmix.factor.nmf;
+
+import java.util.List;
+import nmfunmix.factor.Descent;
+import nmfunmix.factor.Driver;
+import nmfunmix.factor.Factors;
+import nmfunmix.factor.LeastSquares;
+import nmfunmix.factor.Model;
+import nmfunmix.factor.Outcome;
+import nmfunmix.factor.Problem;
+import nmfunmix.linalg.Matrices;
+import nmfunmix.linalg.Nnls;
+import nmfunmix.linalg.Signal;
+import nmfunmix.linalg.Tiles;
+import org.ejml.data.DMatrixRMaj;
+
+/**
+ * Plain NMF: minimises ‖X − W H‖² over W ≥ 0 and H ≥ 0, by accelerated HALS (Gillis, <i>Nonnegative
+ * Matrix Factorization</i>, sections 8.3.3 and 8.4).
+ *
+ * <pre>{@code Factors factors = Nmf.DEFAULT.fit(Problem.of(x, 3));}</pre>
+ *
+ * @param start where to start
+ * @param extrapolate whether the {@link Driver} accelerates the descent
+ */
+public record Nmf(Start start, boolean extrapolate) implements Model {
+  /** From the purest pixels, with extrapolation: the quickest on spectral images. */
+  public static final Nmf DEFAULT = new Nmf(Start.SEPARABLE, true);
+
+  @Override
+  public Factors fit(Problem problem) {
+    Signal signal = LeastSquares.signal(problem);
+    DMatrixRMaj w = start.endmembers(problem, signal);
+    Tiles wt = Tiles.of(Matrices.transpose(w));
+    Tiles h = Nnls.solve(signal.y(), Matrices.inner(signal.basis(), w), problem.workers());
+    Outcome outcome =
+        new LeastSquares(problem.x(), problem.workers())
+            .descend(
+                signal,
+                fit ->
+                    Driver.run(
+                        new Steps(problem, fit, wt, h),
+                        extrapolate,
+                        problem.stopping(),
+                        problem.workers()));
+    return Factors.of(wt, h, outcome);
+  }
+
+  @Override
+  public boolean takesKnownSpectra() {
+    return true;
+  }
+
+  @Override
+  public boolean conic() {
+    return true;
+  }
+
+  private static final class Steps implements Descent {
+    /** The products cost more than a sweep, so each is used for several. */
+    private static final int H_SWEEPS = 3;
+
+    private static final int W_SWEEPS = 5;
+
+    private final Problem problem;
+    private final LeastSquares fit;
+    private final Tiles wt;
+    private final Tiles h;
+    private double loss;
+
+    Steps(Problem problem, LeastSquares fit, Tiles wt, Tiles h) {
+      this.problem = problem;
+      this.fit = fit;
+      this.wt = wt;
+      this.h = h;
+    }
+
+    @Override
+    public List<Tiles> blocks() {
+      return List.of(h, wt);
+    }
+
+    @Override
+    public void update(int block) {
+      if (block == 0) {
+        fit.improve(wt, h, H_SWEEPS);
+      } else {
+        LeastSquares.Moments moments = fit.moments(h);
+        moments.improve(wt, problem.known().held(), W_SWEEPS, problem.workers());
+        loss = fit.loss(wt, h, moments);
+      }
+    }
+
+    @Override
+    public double loss() {
+      return loss;
+    }
+
+    @Override
+    public double negligible() {
+      return fit.negligible();
+    }
+  }
+}
