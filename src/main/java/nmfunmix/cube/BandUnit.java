@@ -1,11 +1,67 @@
 package nmfunmix.cube;
 
+import java.text.Normalizer;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
 /** What a band position measures. */
 public enum BandUnit {
   /** Nothing is known: bands are numbered from 1. */
-  BAND,
-  NANOMETRE,
-  MICROMETRE,
-  WAVENUMBER,
-  ELECTRONVOLT
+  BAND("band", "Band", "(band|channel|index)(e?s)?"),
+  NANOMETRE("nm", "Wavelength (nm)", "nm|nanomet(er|re)s?"),
+  MICROMETRE("µm", "Wavelength (µm)", "[uμ]m|micromet(er|re)s?|microns?"),
+  WAVENUMBER("cm-1", "Wavenumber (1/cm)", "cm\\^?[-−]1|1?/cm|wavenumbers?"),
+  ELECTRONVOLT("eV", "Energy (eV)", "ev|electronvolts?");
+
+  /** Planck's constant times the speed of light, in eV·nm. */
+  private static final double HC = 1239.8419843320026;
+
+  private static final double NANOMETRES_PER_CENTIMETRE = 1e7;
+
+  private final String symbol;
+  private final String axisLabel;
+  private final String spellings;
+
+  BandUnit(String symbol, String axisLabel, String spellings) {
+    this.symbol = symbol;
+    this.axisLabel = axisLabel;
+    this.spellings = spellings;
+  }
+
+  /** The unit that a word such as "Nanometer", "um", "cm⁻¹" or "[eV]" names, in any letter case. */
+  public static Optional<BandUnit> parse(String word) {
+    // NFKC turns the micro sign into mu and superscripts into plain characters.
+    String plain =
+        Normalizer.normalize(word, Normalizer.Form.NFKC)
+            .toLowerCase(Locale.ROOT)
+            .replaceAll("[\\s()\\[\\]{}]", "");
+    return Arrays.stream(values()).filter(u -> Pattern.matches(u.spellings, plain)).findFirst();
+  }
+
+  /** The short form that follows a number; {@link #parse} reads it back. */
+  public String symbol() {
+    return symbol;
+  }
+
+  /** The title of a plot's axis. */
+  public String axisLabel() {
+    return axisLabel;
+  }
+
+  /** The wavelength of a position. A band number has none, and stays as it is. */
+  public double toNanometres(double position) {
+    return switch (this) {
+      case BAND, NANOMETRE -> position;
+      case MICROMETRE -> position * 1000;
+      case WAVENUMBER -> NANOMETRES_PER_CENTIMETRE / position;
+      case ELECTRONVOLT -> HC / position;
+    };
+  }
+
+  /** The inverse of {@link #toNanometres}. */
+  public double fromNanometres(double wavelength) {
+    return this == MICROMETRE ? wavelength / 1000 : toNanometres(wavelength);
+  }
 }

@@ -1,0 +1,149 @@
+package nmfunmix.io.image.tiff;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import nmfunmix.cube.Shape;
+import nmfunmix.cube.store.Plane;
+import nmfunmix.cube.store.SampleType;
+import nmfunmix.cube.store.Samples;
+import nmfunmix.cube.store.Unreadable;
+
+/**
+ * How one page is cut into chunks, which are strips or tiles.
+ *
+ * @param shape its channels are the samples of a pixel
+ * @param interleaved how many samples of a pixel lie together in a chunk: all, or one
+ * @param offsets where each chunk starts
+ */
+record Page(
+    Directory fields,
+    Shape shape,
+    SampleType type,
+    int interleaved,
+    int chunkWidth,
+    int chunkHeight,
+    long[] offsets) {
+
+  static Page of(Directory fields) {
+    Shape shape =
+        Shape.of(
+            fields.number(Tag.WIDTH, 0),
+            fields.number(Tag.HEIGHT, 0),
+            fields.number(Tag.SAMPLES_PER_PIXEL, 1),
+            1,
+            1);
+    boolean tiled = fields.has(Tag.TILE_WIDTH);
+    long rows = Math.min(shape.height(), fields.number(Tag.ROWS_PER_STRIP, shape.height()));
+    Shape chunk =
+        Shape.of(
+            tiled ? fields.number(Tag.TILE_WIDTH, 0) : shape.width(),
+            tiled ? fields.number(Tag.TILE_HEIGHT, 0) : rows,
+            fields.number(Tag.PLANAR_CONFIGURATION, 1) == 2 ? 1 : shape.channels(),
+            1,
+            1);
+    long[] offsets =
+        fields.numbers(fields.has(Tag.TILE_OFFSETS) ? Tag.TILE_OFFSETS : Tag.STRIP_OFFSETS);
+    Page page =
+        new Page(
+            fields, shape, type(fields), chunk.channels(), chunk.width(), chunk.height(), offsets);
+    long expected = (long) page.chunksPerPlane() * (shape.channels() / chunk.channels());
+    if (offsets.length != expected) {
+      throw Unreadable.damaged(
+          "a page lists " + offsets.length + " strips or tiles where its size needs " + expected);
+    }
+    return page;
+  }
+
+  /** The smallest type that holds the page's samples. */
+  private static SampleType type(Directory fields) {
+    long bits = fields.number(Tag.BITS_PER_SAMPLE, 1);
+    long format = fields.number(Tag.SAMPLE_FORMAT, 1);
+    char kind = format == 1 || format == 4 ? 'u' : format == 2 ? 'i' : format == 3 ? 'f' : '?';
+    return SampleType.of(kind, bits >= 1 && bits <= 64 ? (int) (bits + 7) / 8 : 0)
+        .orElseThrow(
+            () ->
+                new Unreadable(
+                    "its samples (%s bits, format %s) are not supported; save it as 16 or 32-bit"
+                        .formatted(bits, format)));
+  }
+
+  /** A page like this one whose chunks lie elsewhere. */
+  Page at(long[] others) {
+    return new Page(fields, shape, type, interleaved, chunkWidth, chunkHeight, others);
+  }
+
+  /** The bytes that each chunk takes in the file. */
+  long[] byteCounts() {
+    int tag = fields.has(Tag.TILE_BYTE_COUNTS) ? Tag.TILE_BYTE_COUNTS : Tag.STRIP_BYTE_COUNTS;
+    long[] counts = fields.numbers(tag);
+    if (counts.length != offsets.length) {
+      throw Unreadable.damaged("a page does not give the length of each strip or tile");
+    }
+    return counts;
+  }
+
+  long rowBytes() {
+    return (long) chunkWidth * interleaved * type.bytes();
+  }
+
+  /** The rows of a chunk that are inside the image. */
+  int rows(int chunk) {
+    int top = chunk % chunksPerPlane() / across() * chunkHeight;
+    return Math.min(chunkHeight, shape.height() - top);
+  }
+
+  /** The length of a chunk's rows once they are decoded. */
+  long decodedBytes(int chunk) {
+    return rowBytes() * rows(chunk);
+  }
+
+  /** One plane per sample of a pixel, given the uncompressed bytes that the offsets point into. */
+  List<Plane> planes(Samples samples) {
+    List<Plane> planes = new ArrayList<>();
+    int chunks = chunksPerPlane();
+    int step = interleaved * type.bytes();
+    for (int first = 0; first < offsets.length; first += chunks) {
+      long[] own = Arrays.copyOfRange(offsets, first, first + chunks);
+      boolean contiguous = isContiguous(own);
+      for (int shift = 0; shift < step; shift += type.bytes()) {
+        planes.add(
+            contiguous ? samples.plane(own[0] + shift, step) : chunked(samples, own, shift, step));
+      }
+    }
+    return planes;
+  }
+
+  private boolean isContiguous(long[] chunks) {
+    for (int i = 1; i < chunks.length; i++) {
+      if (chunks[i] != chunks[i - 1] + decodedBytes(i - 1)) {
+        return false;
+      }
+    }
+    return chunkWidth == shape.width();
+  }
+
+  private Plane chunked(Samples samples, long[] chunks, int shift, int step) {
+    int width = shape.width();
+    int across = across();
+    return (first, count, into, at) -> {
+      for (int done = 0; done < count; ) {
+        int x = (first + done) % width;
+        int y = (first + done) / width;
+        int run = Math.min(count - done, Math.min(width - x, chunkWidth - x % chunkWidth));
+        long pixel = (long) (y % chunkHeight) * chunkWidth + x % chunkWidth;
+        long chunk = chunks[y / chunkHeight * across + x / chunkWidth];
+        samples.read(chunk + pixel * step + shift, step, run, into, at + done);
+        done += run;
+      }
+    };
+  }
+
+  private int across() {
+    return (shape.width() - 1) / chunkWidth + 1;
+  }
+
+  private int chunksPerPlane() {
+    return across() * ((shape.height() - 1) / chunkHeight + 1);
+  }
+}

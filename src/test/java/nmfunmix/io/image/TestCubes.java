@@ -1,0 +1,46 @@
+package nmfunmix.io.image;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import nmfunmix.cube.ArrayCube;
+import nmfunmix.cube.Bands;
+import nmfunmix.cube.Cube;
+import nmfunmix.cube.Grid;
+
+/** Small cubes in which every sample says where it belongs. */
+public final class TestCubes {
+  private TestCubes() {}
+
+  /** Sample {@code p} of band {@code b} is 1000 b + p. */
+  public static ArrayCube ramp(Grid grid, Bands bands) {
+    float[][] values = new float[bands.count()][(int) grid.pixels()];
+    for (int band = 0; band < values.length; band++) {
+      for (int pixel = 0; pixel < values[band].length; pixel++) {
+        values[band][pixel] = 1000 * band + pixel;
+      }
+    }
+    return new ArrayCube(grid, bands, values);
+  }
+
+  /** Every value, as [band][pixel], read in runs that straddle rows and planes. */
+  public static float[][] values(Cube cube) {
+    int pixels = (int) cube.grid().pixels();
+    float[][] values = new float[cube.bands().count()][pixels];
+    float[][] run = new float[values.length][97];
+    for (int first = 0; first < pixels; first += 97) {
+      int count = Math.min(97, pixels - first);
+      cube.read(first, count, run);
+      for (int band = 0; band < values.length; band++) {
+        System.arraycopy(run[band], 0, values[band], first, count);
+      }
+    }
+    return values;
+  }
+
+  public static void assertSame(Cube actual, Cube expected) {
+    assertThat(actual.grid()).isEqualTo(expected.grid());
+    assertThat(actual.bands().unit()).isEqualTo(expected.bands().unit());
+    assertThat(actual.bands().positions()).isEqualTo(expected.bands().positions());
+    assertThat(values(actual)).isEqualTo(values(expected));
+  }
+}
