@@ -1,11 +1,14 @@
 package nmfunmix.factor;
 
+import java.util.Arrays;
 import java.util.function.Function;
 import nmfunmix.linalg.Hals;
 import nmfunmix.linalg.Kernels;
 import nmfunmix.linalg.Matrices;
+import nmfunmix.linalg.Orthobasis;
 import nmfunmix.linalg.Products;
 import nmfunmix.linalg.Signal;
+import nmfunmix.linalg.TileSolver;
 import nmfunmix.linalg.Tiles;
 import nmfunmix.linalg.Workers;
 import org.ejml.data.DMatrixRMaj;
@@ -109,6 +112,29 @@ public final class LeastSquares {
         });
   }
 
+  /**
+   * Replaces H by what a solver gives. Within a signal, the solver sees W and X in a basis that
+   * spans both, so their products are unchanged.
+   */
+  public void solve(Tiles wt, Function<DMatrixRMaj, TileSolver> solvers, Tiles h) {
+    DMatrixRMaj w = Matrices.transpose(reduced(wt));
+    if (basis != null) {
+      DMatrixRMaj stray = stray(wt, basis);
+      DMatrixRMaj extra = Matrices.inner(Orthobasis.of(stray, 1e-9).toMatrix(), stray);
+      w = CommonOps_DDRM.concatRowsMulti(w, extra);
+    }
+    DMatrixRMaj spanning = w;
+    float[] zeros = new float[Tiles.WIDTH];
+    workers.forEach(
+        h.count(),
+        () -> solvers.apply(spanning),
+        (solver, t) -> {
+          float[][] x = Arrays.copyOf(data.tile(t), spanning.numRows);
+          Arrays.fill(x, data.rows(), x.length, zeros);
+          solver.solve(x, h.width(t), h.tile(t));
+        });
+  }
+
   /** H Hᵀ and H Xᵀ. */
   public Moments moments(Tiles h) {
     DMatrixRMaj right = Products.cross(h, data, workers);
@@ -130,9 +156,15 @@ public final class LeastSquares {
     if (basis == null) {
       return direct;
     }
-    DMatrixRMaj stray = Matrices.transpose(wt.toMatrix());
-    CommonOps_DDRM.multAdd(-1, basis, w, stray);
+    DMatrixRMaj stray = stray(wt, basis);
     return outside + direct + Matrices.dot(Matrices.inner(stray, stray), moments.gram);
+  }
+
+  /** The part of W outside the signal. */
+  private DMatrixRMaj stray(Tiles wt, DMatrixRMaj signalBasis) {
+    DMatrixRMaj stray = Matrices.transpose(wt.toMatrix());
+    CommonOps_DDRM.multAddTransB(-1, signalBasis, reduced(wt), stray);
+    return stray;
   }
 
   /** Wᵀ in the coordinates of the data. */

@@ -24,6 +24,11 @@ public interface Model {
     return false;
   }
 
+  /** Whether X may hold NaN, for samples that are missing. */
+  default boolean takesMissing() {
+    return false;
+  }
+
   /** Whether the model can tell apart more components than there are bands. */
   default boolean allowsRankAboveBands() {
     return false;

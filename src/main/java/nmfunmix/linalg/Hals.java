@@ -34,7 +34,7 @@ public final class Hals {
   public void sweep(float[][] b, int count, float[][] h, int first, int sweeps) {
     for (int sweep = 0; sweep < sweeps; sweep++) {
       for (int k = first; k < gain.length; k++) {
-        if (gain[k] > 0) {
+        if (moves(k)) {
           target(k, b, count, h, h[k]);
           Kernels.positivePart(h[k], count, h[k]);
         }
@@ -49,5 +49,23 @@ public final class Hals {
   public void target(int k, float[][] b, int count, float[][] h, float[] out) {
     Kernels.scale(gain[k], b[k], count, out);
     Kernels.addCombination(coupling[k], h, count, out);
+  }
+
+  /** The same over a whole matrix. */
+  public double[] target(int k, Tiles b, Tiles h) {
+    double[] target = new double[h.columns()];
+    float[] part = new float[h.width(0)];
+    for (int t = 0; t < h.count(); t++) {
+      target(k, b.tile(t), h.width(t), h.tile(t), part);
+      for (int i = 0; i < h.width(t); i++) {
+        target[t * Tiles.WIDTH + i] = part[i];
+      }
+    }
+    return target;
+  }
+
+  /** Whether row k has any effect on the loss. */
+  public boolean moves(int k) {
+    return gain[k] > 0;
   }
 }

@@ -88,6 +88,14 @@ public final class Matrices {
     }
   }
 
+  /** A with one more column. */
+  public static DMatrixRMaj append(DMatrixRMaj a, double[] column) {
+    DMatrixRMaj wider = new DMatrixRMaj(a.numRows, a.numCols + 1);
+    CommonOps_DDRM.insert(a, wider, 0, 0);
+    setColumn(wider, a.numCols, column);
+    return wider;
+  }
+
   /** Scales each nonzero column of {@code a} to length 1, in place; returns the old lengths. */
   public static double[] normaliseColumns(DMatrixRMaj a) {
     double[] lengths = new double[a.numCols];

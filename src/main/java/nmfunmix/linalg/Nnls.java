@@ -82,14 +82,25 @@ public final class Nnls implements TileSolver {
     hals.sweep(right, count, h, 0, supports == null ? 12 : 2);
   }
 
-  private void finish(int i, float[][] h) {
-    Arrays.fill(pixelRight, 0);
+  /**
+   * For pixel i of the tile last solved, fills {@code out} with Wᵀx for unit columns of W, and
+   * returns the squared length of x within their span.
+   */
+  double right(int i, double[] out) {
+    Arrays.fill(out, 0);
+    double square = 0;
     for (int j = 0; j < r.numRows; j++) {
       double value = y[j][i];
+      square += value * value;
       for (int k = j; k < rank; k++) { // R is upper triangular.
-        pixelRight[k] += r.data[j * rank + k] * value;
+        out[k] += r.data[j * rank + k] * value;
       }
     }
+    return square;
+  }
+
+  private void finish(int i, float[][] h) {
+    right(i, pixelRight);
     for (int k = 0; k < rank; k++) {
       pixelH[k] = h[k][i];
     }

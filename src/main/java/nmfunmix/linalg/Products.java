@@ -32,6 +32,11 @@ public final class Products {
     return times(Matrices.transpose(w), x, workers);
   }
 
+  /** vᵀX: how far each column reaches along v. */
+  public static float[] along(double[] v, Tiles x, Workers workers) {
+    return times(DMatrixRMaj.wrap(1, v.length, v), x, workers).row(0);
+  }
+
   /** A Bᵀ, such as X Hᵀ. */
   public static DMatrixRMaj cross(Tiles a, Tiles b, Workers workers) {
     return sum(

@@ -2,6 +2,7 @@ package nmfunmix.linalg;
 
 import java.util.Arrays;
 import java.util.Random;
+import java.util.function.DoubleUnaryOperator;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.decomposition.eig.SymmetricQRAlgorithmDecomposition_DDRM;
@@ -67,6 +68,13 @@ public record Subspace(DMatrixRMaj basis, double[] energies) {
   /** The columns of X in this basis: dimensions × columns. */
   public Tiles project(Tiles x, Workers workers) {
     return Products.inner(basis, x, workers);
+  }
+
+  /** The symmetric matrix with these eigenvectors, and {@code f} of each energy as eigenvalue. */
+  public DMatrixRMaj map(DoubleUnaryOperator f) {
+    DMatrixRMaj scaled = basis.copy();
+    CommonOps_DDRM.multCols(scaled, Arrays.stream(energies).map(f).toArray());
+    return CommonOps_DDRM.multTransB(scaled, basis, null);
   }
 
   /** As many orthonormal columns as {@code a} has: those that span it, then random ones. */

@@ -83,6 +83,12 @@ public final class Tiles {
     }
   }
 
+  public void setRow(int row, double[] values) {
+    for (int column = 0; column < columns; column++) {
+      set(row, column, (float) values[column]);
+    }
+  }
+
   public Tiles copy() {
     Tiles copy = new Tiles(rows, columns);
     copy.setTo(this);

@@ -1,8 +1,6 @@
 package nmfunmix.factor.nmf;
 
-import java.util.List;
-import nmfunmix.factor.Descent;
-import nmfunmix.factor.Driver;
+import nmfunmix.factor.Alternation;
 import nmfunmix.factor.Factors;
 import nmfunmix.factor.LeastSquares;
 import nmfunmix.factor.Model;
@@ -21,7 +19,7 @@ import org.ejml.data.DMatrixRMaj;
  * <pre>{@code Factors factors = Nmf.DEFAULT.fit(Problem.of(x, 3));}</pre>
  *
  * @param start where to start
- * @param extrapolate whether the {@link Driver} accelerates the descent
+ * @param extrapolate whether the driver accelerates the descent
  */
 public record Nmf(Start start, boolean extrapolate) implements Model {
   /** From the purest pixels, with extrapolation: the quickest on spectral images. */
@@ -35,14 +33,7 @@ public record Nmf(Start start, boolean extrapolate) implements Model {
     Tiles h = Nnls.solve(signal.y(), Matrices.inner(signal.basis(), w), problem.workers());
     Outcome outcome =
         new LeastSquares(problem.x(), problem.workers())
-            .descend(
-                signal,
-                fit ->
-                    Driver.run(
-                        new Steps(problem, fit, wt, h),
-                        extrapolate,
-                        problem.stopping(),
-                        problem.workers()));
+            .descend(signal, fit -> new Steps(problem, fit, wt, h).run(extrapolate));
     return Factors.of(wt, h, outcome);
   }
 
@@ -56,49 +47,26 @@ public record Nmf(Start start, boolean extrapolate) implements Model {
     return true;
   }
 
-  private static final class Steps implements Descent {
+  private static final class Steps extends Alternation {
     /** The products cost more than a sweep, so each is used for several. */
     private static final int H_SWEEPS = 3;
 
     private static final int W_SWEEPS = 5;
 
-    private final Problem problem;
-    private final LeastSquares fit;
-    private final Tiles wt;
-    private final Tiles h;
-    private double loss;
-
     Steps(Problem problem, LeastSquares fit, Tiles wt, Tiles h) {
-      this.problem = problem;
-      this.fit = fit;
-      this.wt = wt;
-      this.h = h;
+      super(problem, fit, wt, h);
     }
 
     @Override
-    public List<Tiles> blocks() {
-      return List.of(h, wt);
+    protected void updateH() {
+      fit.improve(wt, h, H_SWEEPS);
     }
 
     @Override
-    public void update(int block) {
-      if (block == 0) {
-        fit.improve(wt, h, H_SWEEPS);
-      } else {
-        LeastSquares.Moments moments = fit.moments(h);
-        moments.improve(wt, problem.known().held(), W_SWEEPS, problem.workers());
-        loss = fit.loss(wt, h, moments);
-      }
-    }
-
-    @Override
-    public double loss() {
-      return loss;
-    }
-
-    @Override
-    public double negligible() {
-      return fit.negligible();
+    protected double updateW() {
+      LeastSquares.Moments moments = fit.moments(h);
+      moments.improve(wt, problem.known().held(), W_SWEEPS, problem.workers());
+      return fit.loss(wt, h, moments);
     }
   }
 }

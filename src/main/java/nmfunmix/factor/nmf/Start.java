@@ -3,6 +3,8 @@ package nmfunmix.factor.nmf;
 import java.util.Arrays;
 import java.util.Random;
 import nmfunmix.factor.Problem;
+import nmfunmix.factor.separable.Picks;
+import nmfunmix.factor.separable.Smoothed;
 import nmfunmix.factor.separable.Spa;
 import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.Signal;
@@ -14,6 +16,8 @@ import org.ejml.dense.row.RandomMatrices_DDRM;
 public enum Start {
   /** The purest pixels. Near the answer for spectral images, so it is quick and meaningful. */
   SEPARABLE,
+  /** Averages of the purest pixels: steadier in noise and past the bands, but slow at high rank. */
+  SMOOTHED,
   /** The positive or negative part of each singular vector, whichever is stronger (NNDSVD). */
   SVD,
   /** Uniform random numbers from the problem's seed. */
@@ -33,6 +37,7 @@ public enum Start {
     DMatrixRMaj found =
         switch (this) {
           case SEPARABLE -> purest(problem, signal.leading(problem.rank()), known);
+          case SMOOTHED -> smoothed(problem, signal, known);
           case SVD -> unlike(known, singularParts(signal.leading(problem.rank())), problem);
           case RANDOM -> RandomMatrices_DDRM.rectangle(bands, wanted, random);
         };
@@ -65,6 +70,13 @@ public enum Start {
     DMatrixRMaj given = Matrices.inner(signal.basis(), known);
     int[] pure = Spa.select(signal.y(), given, problem.rank() - known.numCols, problem.workers());
     return Matrices.times(signal.basis(), signal.y().select(pure).toMatrix());
+  }
+
+  private static DMatrixRMaj smoothed(Problem problem, Signal signal, DMatrixRMaj known) {
+    DMatrixRMaj given = Matrices.inner(signal.basis(), known);
+    int wanted = problem.rank() - known.numCols;
+    Picks picks = Smoothed.select(signal.y(), given, wanted, 0, problem.workers());
+    return Matrices.times(signal.basis(), picks.w());
   }
 
   /** The candidates that add most to the known spectra. */
