@@ -1,0 +1,120 @@
+package nmfunmix.factor.likelihood;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.CommonOps_DDRM;
+
+/**
+ * Endmembers as the vertices of a simplex in the signal subspace. Facet k is the side opposite
+ * vertex k, on which the fraction of endmember k is zero.
+ */
+public final class Simplex {
+  /** A simplex with a normal longer than this is flat to within the precision of the data. */
+  private static final double FLAT = 1e7;
+
+  private final Space space;
+  private final double[][] vertices;
+  private final double[][] normals;
+  private final double[][] spectra;
+  private final double[][] filters;
+
+  private Simplex(Space space, double[][] vertices, double[][] normals) {
+    this.space = space;
+    this.vertices = vertices;
+    this.normals = normals;
+    spectra = Arrays.stream(vertices).map(space::spectrum).toArray(double[][]::new);
+    filters =
+        Arrays.stream(normals)
+            .map(q -> Dense.combine(q, space.sensitivity()))
+            .toArray(double[][]::new);
+  }
+
+  /** The simplex with these vertices, on any scale; empty if it is flat or inside out. */
+  public static Optional<Simplex> of(Space space, double[][] vertices) {
+    if (!Arrays.stream(vertices).allMatch(v -> v[0] > 0)) {
+      return Optional.empty();
+    }
+    double[][] scaled =
+        Arrays.stream(vertices).map(v -> Dense.scaled(v, 1 / v[0])).toArray(double[][]::new);
+    return dual(scaled).map(normals -> new Simplex(space, scaled, normals));
+  }
+
+  /** The simplex of these spectra, [endmember][band], as far as they lie in the space. */
+  public static Optional<Simplex> ofSpectra(Space space, double[][] spectra) {
+    return of(
+        space,
+        Arrays.stream(spectra)
+            .map(s -> Dense.times(space.projector(), s))
+            .toArray(double[][]::new));
+  }
+
+  /** The same simplex, in which vertex k is vertex {@code order[k]} of this one. */
+  Simplex reordered(int[] order) {
+    return new Simplex(
+        space,
+        Arrays.stream(order).mapToObj(k -> vertices[k]).toArray(double[][]::new),
+        Arrays.stream(order).mapToObj(k -> normals[k]).toArray(double[][]::new));
+  }
+
+  /** The multiples of {@link #spectra} that come closest to a spectrum. */
+  public double[] abundances(double[] spectrum) {
+    return Dense.times(normals, Dense.times(space.projector(), spectrum));
+  }
+
+  /** The simplex whose facets have these normals; empty if they enclose nothing. */
+  Optional<Simplex> withNormals(double[][] moved) {
+    return dual(moved).flatMap(corners -> of(space, corners));
+  }
+
+  private static Optional<double[][]> dual(double[][] rows) {
+    DMatrixRMaj matrix = CommonOps_DDRM.transpose(new DMatrixRMaj(rows), null);
+    boolean sound =
+        CommonOps_DDRM.invert(matrix)
+            && Arrays.stream(matrix.data).allMatch(v -> v * v < FLAT * FLAT);
+    return sound ? Optional.of(matrix.get2DData()) : Optional.empty();
+  }
+
+  public Space space() {
+    return space;
+  }
+
+  public int rank() {
+    return vertices.length;
+  }
+
+  /** [endmember][coordinate]; not a copy. */
+  public double[][] vertices() {
+    return vertices;
+  }
+
+  /** [endmember][band], at unit brightness and perhaps a little negative; not a copy. */
+  public double[][] spectra() {
+    return spectra;
+  }
+
+  /** [facet][coordinate]: a direction's dot product with row k is its fraction of endmember k. */
+  double[][] normals() {
+    return normals;
+  }
+
+  /** [facet][band]: the same as {@link #normals}, for a spectrum. */
+  double[][] filters() {
+    return filters;
+  }
+
+  /** [point][endmember]. Each row sums to 1, and is negative where the point lies outside. */
+  public double[][] fractions(List<Point> points) {
+    double[][] fractions = new double[points.size()][];
+    for (int i = 0; i < fractions.length; i++) {
+      fractions[i] = Dense.times(normals, points.get(i).direction());
+    }
+    return fractions;
+  }
+
+  /** The logarithm of the volume, up to a constant. */
+  double logVolume() {
+    return Math.log(Math.abs(CommonOps_DDRM.det(new DMatrixRMaj(vertices))));
+  }
+}
