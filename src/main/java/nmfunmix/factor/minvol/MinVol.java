@@ -66,10 +66,16 @@ public record MinVol(Constraint constraint, Volume volume, Weight weight, double
     Outcome outcome =
         weight.tune(
             fit.total(),
-            () -> fit.loss(wt, h, fit.moments(h)),
+            () -> misfit(fit, wt, h.copy()),
             lambda -> new Steps(problem, fit, wt, h, constraint, penalty, lambda).run(true));
     full.solve(wt, this::solver, h);
     return Factors.of(wt, h, outcome);
+  }
+
+  /** As the user will see it, after the abundance step. */
+  private double misfit(LeastSquares fit, Tiles wt, Tiles h) {
+    fit.solve(wt, this::solver, h);
+    return fit.loss(wt, h, fit.moments(h));
   }
 
   @Override
