@@ -5,6 +5,9 @@ import nmfunmix.linalg.Tiles;
 
 /** A {@link Descent} that updates H and then W, on a loss with a {@link LeastSquares} term. */
 public abstract class Alternation implements Descent {
+  private static final int FEWEST_SWEEPS = 6;
+  private static final int MOST_SWEEPS = 20;
+
   protected final Problem problem;
   protected final LeastSquares fit;
   protected final Tiles wt;
@@ -24,6 +27,15 @@ public abstract class Alternation implements Descent {
 
   /** Improves W and returns the loss. */
   protected abstract double updateW();
+
+  /**
+   * How many sweeps of HALS to spend on a block. Extrapolation needs nearly exact updates, and the
+   * sweeps of the smaller block cost next to nothing beside the products.
+   */
+  protected final int sweeps(Tiles block) {
+    long other = block == h ? wt.columns() : h.columns();
+    return (int) Math.max(FEWEST_SWEEPS, Math.min(MOST_SWEEPS, 2 * other / block.columns()));
+  }
 
   /** Hands this descent to the {@link Driver}. */
   public final Outcome run(boolean extrapolate) {

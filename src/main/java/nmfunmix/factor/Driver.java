@@ -17,8 +17,8 @@ public final class Driver {
   /** Progress is judged over this many iterations, since extrapolation makes it uneven. */
   private static final int WINDOW = 10;
 
-  private static final double FIRST_BETA = 0.5;
-  private static final double BETA_GROWTH = 1.05;
+  private static final double FIRST_BETA = 0.7;
+  private static final double BETA_GROWTH = 1.02;
   private static final double CEILING_GROWTH = 1.01;
   private static final double BETA_CUT = 1.5;
 

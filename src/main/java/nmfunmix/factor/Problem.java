@@ -18,4 +18,14 @@ public record Problem(
   public static Problem of(Tiles x, int rank) {
     return new Problem(x, rank, Known.NONE, 0, Stopping.DEFAULT, Workers.SERIAL);
   }
+
+  /** The same problem on another matrix. */
+  public Problem on(Tiles other) {
+    return new Problem(other, rank, known, seed, stopping, workers);
+  }
+
+  /** The same problem with another rule for stopping. */
+  public Problem until(Stopping other) {
+    return new Problem(x, rank, known, seed, other, workers);
+  }
 }

@@ -16,9 +16,6 @@ import org.ejml.dense.row.CommonOps_DDRM;
 
 /** The updates for ‖X − W H‖² + λ V(W): exact in one spectrum or one map at a time. */
 final class Steps extends Alternation {
-  private static final int H_SWEEPS = 3;
-  private static final int W_SWEEPS = 5;
-
   private final Constraint constraint;
   private final Penalty penalty;
   private final double lambda;
@@ -42,7 +39,7 @@ final class Steps extends Alternation {
     switch (constraint) {
       case PIXEL_SUMS -> fit.solve(wt, Hull::new, h);
       case MAP_SUMS -> updateMaps();
-      case SPECTRUM_SUMS -> fit.improve(wt, h, H_SWEEPS);
+      case SPECTRUM_SUMS -> fit.improve(wt, h, sweeps(h));
     }
   }
 
@@ -52,7 +49,7 @@ final class Steps extends Alternation {
     DMatrixRMaj gram = CommonOps_DDRM.add(moments.gram(), lambda, penalty.gradient(wt), null);
     Hals hals = new Hals(gram);
     Tiles right = Tiles.of(moments.right());
-    for (int sweep = 0; sweep < W_SWEEPS; sweep++) {
+    for (int sweep = 0; sweep < sweeps(wt); sweep++) {
       for (int k = 0; k < wt.rows(); k++) {
         if (hals.moves(k)) {
           wt.setRow(k, feasible(k, hals.target(k, right, wt)));
@@ -97,7 +94,7 @@ final class Steps extends Alternation {
   private void updateMaps() {
     Hals hals = new Hals(Products.gram(wt, problem.workers()));
     Tiles right = fit.right(wt);
-    for (int sweep = 0; sweep < H_SWEEPS; sweep++) {
+    for (int sweep = 0; sweep < sweeps(h); sweep++) {
       for (int k = 0; k < h.rows(); k++) {
         double[] map = hals.target(k, right, h);
         Simplex.project(map, map.length);

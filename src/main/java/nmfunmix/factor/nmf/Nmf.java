@@ -48,24 +48,19 @@ public record Nmf(Start start, boolean extrapolate) implements Model {
   }
 
   private static final class Steps extends Alternation {
-    /** The products cost more than a sweep, so each is used for several. */
-    private static final int H_SWEEPS = 3;
-
-    private static final int W_SWEEPS = 5;
-
     Steps(Problem problem, LeastSquares fit, Tiles wt, Tiles h) {
       super(problem, fit, wt, h);
     }
 
     @Override
     protected void updateH() {
-      fit.improve(wt, h, H_SWEEPS);
+      fit.improve(wt, h, sweeps(h));
     }
 
     @Override
     protected double updateW() {
       LeastSquares.Moments moments = fit.moments(h);
-      moments.improve(wt, problem.known().held(), W_SWEEPS, problem.workers());
+      moments.improve(wt, problem.known().held(), sweeps(wt), problem.workers());
       return fit.loss(wt, h, moments);
     }
   }

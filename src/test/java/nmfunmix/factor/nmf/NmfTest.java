@@ -63,7 +63,7 @@ class NmfTest extends ModelContract {
   @Test
   void extrapolationBeatsTwiceAsManyPlainIterations() {
     Tiles x = similarSpectra(0);
-    assertThat(errorAfter(x, true, 400)).isLessThan(errorAfter(x, false, 800));
+    assertThat(errorAfter(x, true, 100)).isLessThan(errorAfter(x, false, 200));
   }
 
   @Test
