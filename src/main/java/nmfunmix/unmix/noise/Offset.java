@@ -1,0 +1,103 @@
+package nmfunmix.unmix.noise;
+
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+
+/**
+ * Decides the offset. It lies between the root of the photon transfer curve and the darkest
+ * reading. A false offset ruins the spectra as surely as a missed one, so it is 0 unless the image
+ * shows otherwise.
+ */
+final class Offset {
+  /** A floor that is flat to this share of its height is not so by chance. */
+  private static final double FLAT = 0.03;
+
+  /** Standard errors that make a finding sure. */
+  private static final double SURE = 4;
+
+  /** The read variance of a present-day camera, in photons, for when nothing tells it. */
+  private static final double USUAL_READ_VARIANCE = 1.5;
+
+  /** Rounding and the spread of pulse heights move the root by up to this many photons. */
+  private static final double ROOT_BIAS = 0.03;
+
+  private final DarkFloor floor;
+  private final NoiseFit fit;
+  private final double precision;
+  private final double gain;
+  private final double root;
+  private final double rootMargin;
+
+  /** The precision is the least difference in readings that means anything. */
+  Offset(DarkFloor floor, NoiseFit fit, double precision) {
+    this.floor = floor;
+    this.fit = fit;
+    this.precision = precision;
+    gain = fit.curve().gain();
+    VarianceLine line =
+        VarianceLine.fit(Contrast.above(fit.contrasts(), new double[floor.level().length]));
+    boolean photon = gain > 0 && line.gain() > 0;
+    root = photon ? line.root() : Double.NEGATIVE_INFINITY;
+    rootMargin = photon ? SURE * (line.interceptError() / line.gain() + ROOT_BIAS * gain) : 0;
+  }
+
+  /** The offset of each band. */
+  double[] choose(Apex apex, OptionalDouble readNoise) {
+    int bands = floor.level().length;
+    DarkFloor.Lowest lowest = floor.lowest(precision);
+    boolean shownByNoise = root > rootMargin;
+    if (Math.abs(lowest.level()) <= SURE * lowest.error()) {
+      return new double[bands];
+    }
+    boolean sharp = lowest.error() * Math.sqrt(bands) < FLAT * Math.abs(lowest.level());
+    if (lowest.bands() == bands && (sharp || shownByNoise)) {
+      return Rows.filled(bands, lowest.level());
+    }
+    if (isCredible(apex, lowest)) {
+      return Rows.filled(bands, Math.min(apex.level(), lowest.level()));
+    }
+    if (isUnlit()) {
+      return floor.level();
+    }
+    if (!shownByNoise) {
+      return new double[bands];
+    }
+    if (readNoise.isEmpty() && lowest.bands() > Math.max(1, bands / 8)) {
+      return Rows.filled(bands, lowest.level());
+    }
+    double aboveRoot =
+        readNoise.isPresent()
+            ? Math.pow(readNoise.getAsDouble(), 2) / gain
+            : USUAL_READ_VARIANCE * gain;
+    return Rows.filled(bands, Math.min(lowest.level(), root + aboveRoot));
+  }
+
+  /** Whether an uneven floor is the detector's own: it varies too little to be light. */
+  private boolean isUnlit() {
+    return floor.isPlateau()
+        && fit.fromFloor() > -NoiseFit.EVIDENCE
+        && IntStream.range(0, floor.level().length)
+            .allMatch(b -> floor.variance()[b] < 0.6 * gain * floor.level()[b]);
+  }
+
+  private boolean isCredible(Apex apex, DarkFloor.Lowest lowest) {
+    double level = apex.level();
+    double margin = SURE * (apex.error() + precision);
+    if (!apex.inPlane()
+        || Math.abs(level) <= margin
+        || level > lowest.level() + SURE * lowest.error() + margin) {
+      return false;
+    }
+    if (gain == 0) {
+      // Varying materials can mimic a small offset, and the noise cannot confirm it.
+      return Math.abs(level) > 2 * margin && level > lowest.level() - Math.abs(lowest.level()) / 2;
+    }
+    boolean plainCounts = Math.abs(root) <= rootMargin && !needsNoReadNoise(level);
+    return !plainCounts && level > root - rootMargin - margin && (level > 0 || lowest.level() < 0);
+  }
+
+  /** Whether photon noise alone explains the variance at this offset. */
+  boolean needsNoReadNoise(double offset) {
+    return offset < root + rootMargin;
+  }
+}
