@@ -1,0 +1,118 @@
+package nmfunmix.unmix.rank;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import nmfunmix.Limits;
+import nmfunmix.UnmixException;
+import nmfunmix.cube.Cube;
+import nmfunmix.linalg.Workers;
+import nmfunmix.unmix.noise.NoiseModel;
+import nmfunmix.unmix.pool.Box;
+import nmfunmix.unmix.pool.Extremes;
+import nmfunmix.unmix.pool.Pooler;
+import nmfunmix.unmix.pool.Signal;
+
+/**
+ * Counts the components of an image: the eigenvalues of a sample that stand above the noise, less
+ * those that only describe how materials vary. The sample holds the image's most unusual pixels, so
+ * that a rare material counts, and is pooled over neighbours where that reveals more.
+ */
+public final class RankEstimator {
+  private static final int[] SIDES = {1, 3, 7};
+  private static final int SAMPLES = 600_000;
+  private static final int FEWEST_SITES = 600;
+  private static final int MOST_SITES = 6000;
+  private static final int CANDIDATES = 20;
+
+  /** The directions within which a pixel is not unusual. */
+  private static final int USUAL = 8;
+
+  /**
+   * Where eigenvalues fade into the noise, those below this share of the second are variation. The
+   * second is the main contrast between materials; the first is mostly their common brightness.
+   */
+  private static final double VARIATION = 0.015;
+
+  private RankEstimator() {}
+
+  /** The estimate, from a cube in the image's units in which unusable samples are NaN. */
+  public static RankEstimate estimate(Cube cube, NoiseModel noise, Workers workers) {
+    Pooler pooler = new Pooler(cube, noise, SIDES, workers);
+    List<Box> boxes = sample(pooler);
+    Scree best = scree(boxes, 1, pooler);
+    int pooled = 1;
+    for (int level = 1; level < SIDES.length && !fades(best); level++) {
+      Scree scree = scree(boxes, SIDES[level], pooler);
+      if (scree.count() > best.count()) {
+        best = scree;
+        pooled = SIDES[level];
+      }
+    }
+    return verdict(best, pooled);
+  }
+
+  private static List<Box> sample(Pooler pooler) {
+    int sites = Math.min(MOST_SITES, SAMPLES / pooler.cube().bands().count());
+    List<Box> even = pooler.sample(Math.max(FEWEST_SITES, sites), 0);
+    List<Box> pixels = ofSide(even, 1);
+    if (pixels.isEmpty()) {
+      throw new UnmixException(
+          "No usable pixel is brighter than the background: check the offset and the mask.");
+    }
+    Signal usual = Signal.of(pixels, pooler.noise(), USUAL, pooler.workers());
+    return Stream.concat(even.stream(), Extremes.find(pooler, pixels, usual).stream()).toList();
+  }
+
+  private static List<Box> ofSide(List<Box> boxes, int side) {
+    return boxes.stream().filter(box -> box.side() == side).toList();
+  }
+
+  private static Scree scree(List<Box> all, int side, Pooler pooler) {
+    List<Box> boxes = ofSide(all, side);
+    int width = pooler.cube().grid().width();
+    long cells =
+        boxes.stream()
+            .mapToLong(box -> box.pixel() / width / side * width + box.pixel() % width / side)
+            .distinct()
+            .count();
+    Scree scree = Scree.of(boxes, cells, pooler.noise(), CANDIDATES, pooler.workers());
+    return strong(scree) < CANDIDATES
+        ? scree
+        : Scree.of(boxes, cells, pooler.noise(), Limits.RANK, pooler.workers());
+  }
+
+  private static int strong(Scree scree) {
+    double floor = variationFloor(scree);
+    return (int) IntStream.range(0, scree.count()).filter(k -> k == 0 || scree.strengths()[k] > floor).count();
+  }
+
+  private static double variationFloor(Scree scree) {
+    return Math.max(scree.floor(), 1 + VARIATION * scree.excess(1));
+  }
+
+  /** One weak eigenvalue is a faint component; a run of them that fades out is variation. */
+  private static boolean fades(Scree scree) {
+    return scree.count() > strong(scree) + 1 && !scree.endsInCliff();
+  }
+
+  private static RankEstimate verdict(Scree scree, int side) {
+    boolean fades = fades(scree);
+    int rank = fades ? strong(scree) : scree.count();
+    double[] evidence = Arrays.stream(scree.strengths()).map(s -> Math.max(s, 0.01)).toArray();
+    double[] floor = new double[evidence.length];
+    Arrays.fill(floor, fades ? variationFloor(scree) : scree.floor());
+    String counted = rank == 1 ? "One component stands" : rank + " components stand";
+    String pooling =
+        side == 1 ? "" : String.format(Locale.ROOT, " once %d × %<d pixels are pooled", side);
+    String reason =
+        fades
+            ? counted + " out; weaker ones fade into the noise, as they do when materials vary."
+            : evidence[0] <= floor[0]
+                ? "No component stands above the noise, so one is assumed."
+                : counted + " above the noise" + pooling + ".";
+    return new RankEstimate(rank, evidence, floor, reason);
+  }
+}

@@ -1,0 +1,5 @@
+/** How many components an image holds. */
+@NullMarked
+package nmfunmix.unmix.rank;
+
+import org.jspecify.annotations.NullMarked;
