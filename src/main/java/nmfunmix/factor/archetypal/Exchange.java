@@ -36,7 +36,8 @@ final class Exchange {
   }
 
   /** The columns of {@code known}, then centres, up to {@code rank} columns. */
-  static DMatrixRMaj choose(DMatrixRMaj known, Cloud centres, int rank, double volumePower, Workers workers) {
+  static DMatrixRMaj choose(
+      DMatrixRMaj known, Cloud centres, int rank, double volumePower, Workers workers) {
     Exchange exchange = new Exchange(known, centres, volumePower);
     int[] chosen = IntStream.range(0, known.numCols).toArray();
     while (chosen.length < rank) {

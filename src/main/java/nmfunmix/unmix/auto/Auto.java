@@ -2,6 +2,7 @@ package nmfunmix.unmix.auto;
 
 import java.util.Arrays;
 import java.util.List;
+import nmfunmix.unmix.landscape.Landscape;
 import nmfunmix.unmix.learn.Endmember;
 import nmfunmix.unmix.learn.Learner;
 import nmfunmix.unmix.learn.Learnt;
@@ -21,6 +22,6 @@ public final class Auto implements Learner {
               .toList();
       return new Learnt(given, lesson.noise(), "All the spectra were given.", List.of());
     }
-    return new LinearMixing(lesson).learn();
+    return Landscape.learn(lesson).orElseGet(() -> new LinearMixing(lesson).learn());
   }
 }

@@ -86,7 +86,10 @@ public final class RankEstimator {
 
   private static int strong(Scree scree) {
     double floor = variationFloor(scree);
-    return (int) IntStream.range(0, scree.count()).filter(k -> k == 0 || scree.strengths()[k] > floor).count();
+    return (int)
+        IntStream.range(0, scree.count())
+            .filter(k -> k == 0 || scree.strengths()[k] > floor)
+            .count();
   }
 
   private static double variationFloor(Scree scree) {

@@ -12,8 +12,8 @@ import nmfunmix.unmix.pool.Box;
 /**
  * The eigenvalues of a whitened sample, set against what noise alone would give.
  *
- * <p>Among n independent boxes, noise of variance σ² in p directions has no eigenvalue above σ² (1 +
- * √(p / n))², the Marchenko–Pastur edge. Eigenvalues are tested in turn, each with σ² taken from
+ * <p>Among n independent boxes, noise of variance σ² in p directions has no eigenvalue above σ² (1
+ * + √(p / n))², the Marchenko–Pastur edge. Eigenvalues are tested in turn, each with σ² taken from
  * those after it, so that a noise model that is off by a factor does no harm.
  *
  * @param strengths the leading eigenvalues, descending, in units of σ²

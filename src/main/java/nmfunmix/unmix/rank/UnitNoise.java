@@ -39,7 +39,8 @@ record UnitNoise(Tiles columns, double missing) {
       }
     }
     double least = FEW_PHOTONS * photon + 1e-9 * weights.length / bands;
-    double[] scales = Arrays.stream(variances).map(v -> 1 / Math.sqrt(Math.max(0, v) + least)).toArray();
+    double[] scales =
+        Arrays.stream(variances).map(v -> 1 / Math.sqrt(Math.max(0, v) + least)).toArray();
     Tiles columns = new Tiles(bands, weights.length);
     for (int i = 0; i < weights.length; i++) {
       float[] mean = boxes.get(i).mean();

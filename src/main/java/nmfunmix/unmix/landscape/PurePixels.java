@@ -1,0 +1,161 @@
+package nmfunmix.unmix.landscape;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import nmfunmix.cube.Grid;
+import nmfunmix.factor.Known;
+import nmfunmix.factor.Problem;
+import nmfunmix.factor.Stopping;
+import nmfunmix.factor.archetypal.PurestMeans;
+import nmfunmix.unmix.learn.Endmember;
+import nmfunmix.unmix.learn.Learnt;
+import nmfunmix.unmix.learn.Lesson;
+import nmfunmix.unmix.learn.Verdict;
+import nmfunmix.unmix.pool.Box;
+import nmfunmix.unmix.pool.Extremes;
+import nmfunmix.unmix.pool.Pooler;
+import nmfunmix.unmix.pool.Signal;
+import nmfunmix.unmix.trust.Uncertainty;
+
+/**
+ * Learns the {@link PurestMeans} of a sample, trusting most the pixels that lie in even patches.
+ */
+final class PurePixels {
+  private static final int MOST_SITES = 5000;
+  private static final int FEWEST_SITES = 600;
+  private static final int SAMPLES = 1_000_000;
+
+  /** A band is scaled down once its noise is this many times that of the median band. */
+  private static final double NOISY = 10;
+
+  /** A rare material is kept if the rest is then fitted at no more than this times the cost. */
+  private static final double RARE_ALLOWANCE = 1.15;
+
+  /** The directions past the rank within which a pixel is not unusual. */
+  private static final int USUAL = 4;
+
+  private static final int REPLICATES = 16;
+
+  /** Neighbours vary together, so blocks are resampled: this many along each side. */
+  private static final int BLOCKS = 4;
+
+  private static final String EXPLANATION =
+      "The materials vary from place to place by more than the noise, so each spectrum is the"
+          + " average of the purest pixels of its material.";
+
+  private final Lesson lesson;
+  private final double[] scales;
+  private final List<Site> sites;
+  private final List<Site> unusual;
+
+  PurePixels(Lesson lesson) {
+    this.lesson = lesson;
+    int side = Math.max(1, lesson.pool());
+    Pooler pooler = new Pooler(lesson.cube(), lesson.noise(), Site.sides(side), lesson.workers());
+    int wanted = Math.min(MOST_SITES, SAMPLES / lesson.cube().bands().count());
+    List<Box> boxes = pooler.sample(Math.max(FEWEST_SITES, wanted), lesson.seed());
+    List<Box> pixels = boxes.stream().filter(box -> box.side() == 1).toList();
+    scales = scales(pixels, lesson);
+    sites = new ArrayList<>(Site.of(boxes, side, scales));
+    Signal usual = Signal.of(pixels, lesson.noise(), lesson.rank() + USUAL, lesson.workers());
+    unusual = Site.of(Extremes.find(pooler, pixels, usual), 1, scales);
+  }
+
+  Learnt learn() {
+    PurestMeans fit = withRareMaterials(fit(List.of()));
+    double[][] spectra = unscaled(fit.spectra());
+    List<double[][]> replicates = lesson.workers().map(REPLICATES, i -> replicate(fit, i));
+    double[][] widths = Uncertainty.of(spectra, replicates);
+    int[] purest = fit.purest();
+    List<Endmember> endmembers = new ArrayList<>();
+    for (int k = 0; k < spectra.length; k++) {
+      Verdict verdict = fit.isRedundant(k) ? Verdict.REDUNDANT : Verdict.PURE_PIXELS;
+      endmembers.add(
+          k < lesson.known().held()
+              ? new Endmember(lesson.known().spectra()[k], new double[0], Verdict.GIVEN, -1, -1)
+              : new Endmember(spectra[k], widths[k], verdict, -1, sites.get(purest[k]).pixel()));
+    }
+    return new Learnt(endmembers, lesson.noise(), EXPLANATION, List.of());
+  }
+
+  /** Adds rare materials to the sample and to the endmembers, for as long as they earn a place. */
+  private PurestMeans withRareMaterials(PurestMeans common) {
+    PurestMeans fit = common;
+    List<double[]> wanted = new ArrayList<>();
+    while (lesson.known().count() + wanted.size() < lesson.rank()) {
+      List<Site> rare = RareMaterial.find(unusual, sites, fit.spectra());
+      if (rare.isEmpty()) {
+        break;
+      }
+      sites.addAll(rare);
+      wanted.add(rare.get(0).spectrum());
+      PurestMeans trial = fit(wanted);
+      if (trial.cost() > RARE_ALLOWANCE * fit.cost()) {
+        sites.subList(sites.size() - rare.size(), sites.size()).clear();
+        break;
+      }
+      fit = trial;
+    }
+    return fit;
+  }
+
+  private PurestMeans fit(List<double[]> wanted) {
+    double[][] known =
+        Arrays.stream(lesson.known().spectra())
+            .map(s -> IntStream.range(0, s.length).mapToDouble(b -> s[b] * scales[b]).toArray())
+            .toArray(double[][]::new);
+    Problem problem =
+        new Problem(
+            Site.columns(sites),
+            lesson.rank(),
+            new Known(known, lesson.known().fixed()),
+            lesson.seed(),
+            Stopping.DEFAULT,
+            lesson.workers());
+    return PurestMeans.fit(problem, Site.weights(sites), wanted.toArray(double[][]::new));
+  }
+
+  /**
+   * A Bayesian bootstrap: each block counts a random, exponentially distributed number of times.
+   */
+  private double[][] replicate(PurestMeans fit, int number) {
+    SplittableRandom random = new SplittableRandom(lesson.seed() * REPLICATES + number);
+    double[] blocks =
+        IntStream.range(0, BLOCKS * BLOCKS).mapToDouble(b -> random.nextExponential()).toArray();
+    Grid grid = lesson.cube().grid();
+    float[] counts = new float[sites.size()];
+    for (int i = 0; i < counts.length; i++) {
+      long pixel = sites.get(i).pixel();
+      long row = BLOCKS * pixel / grid.pixels();
+      long column = BLOCKS * (pixel % grid.width()) / grid.width();
+      counts[i] = (float) blocks[(int) (BLOCKS * row + column)];
+    }
+    return unscaled(fit.resampled(counts, random));
+  }
+
+  private double[][] unscaled(double[][] spectra) {
+    for (double[] spectrum : spectra) {
+      Arrays.setAll(spectrum, b -> spectrum[b] / scales[b]);
+    }
+    return spectra;
+  }
+
+  /**
+   * Variation, not noise, limits the fit, so bands are not whitened: only those that are mostly
+   * noise, such as the water-vapour bands, are scaled down. The mean pixel then sums to about 1.
+   */
+  private static double[] scales(List<Box> pixels, Lesson lesson) {
+    int bands = lesson.cube().bands().count();
+    double total = pixels.stream().mapToDouble(Box::total).average().orElseThrow();
+    double[] variances = new double[bands];
+    Arrays.setAll(variances, b -> lesson.noise().variance(b, total / bands));
+    double median = Arrays.stream(variances).sorted().toArray()[bands / 2];
+    double limit = NOISY * NOISY * median + Double.MIN_NORMAL;
+    return Arrays.stream(variances)
+        .map(v -> 1 / total / Math.sqrt(Math.max(1, v / limit)))
+        .toArray();
+  }
+}
