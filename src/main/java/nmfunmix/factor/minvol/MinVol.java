@@ -65,8 +65,9 @@ public record MinVol(Constraint constraint, Volume volume, Weight weight, double
     Penalty penalty = new Penalty(this, wt);
     Outcome outcome =
         weight.tune(
-            fit.total(),
-            () -> misfit(fit, wt, h.copy()),
+            problem.x().rows() - problem.rank(),
+            () -> Math.max(fit.negligible(), misfit(fit, wt, h.copy())),
+            () -> Math.sqrt(misfit(fit, wt, h.copy()) / fit.total()),
             lambda -> new Steps(problem, fit, wt, h, constraint, penalty, lambda).run(true));
     full.solve(wt, this::solver, h);
     return Factors.of(wt, h, outcome);

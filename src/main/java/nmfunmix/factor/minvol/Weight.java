@@ -13,12 +13,19 @@ import nmfunmix.factor.Outcome;
  *     the data allows
  */
 public record Weight(double relative, double targetError) {
-  public static final Weight DEFAULT = relative(0.1);
+  /** Between what dim images want (0.1) and what bright ones with few bands want (0.3). */
+  public static final Weight DEFAULT = relative(0.15);
 
   private static final int MOST_ROUNDS = 20;
 
-  /** The target is met when the squared error is within this share of it. */
-  private static final double NEAR = 0.02;
+  /** With fewer bands than this beyond the rank, the fit absorbs much of the noise. */
+  private static final double ENOUGH_SPARE = 24;
+
+  /** The target is met when the error is within this share of it. */
+  private static final double NEAR = 0.01;
+
+  /** A relative error below this is rounding. */
+  private static final double EXACT = 1e-5;
 
   /** The most that λ changes in a round; the factors must be able to follow. */
   private static final double STRIDE = 4;
@@ -46,22 +53,25 @@ public record Weight(double relative, double targetError) {
   /**
    * Runs descents, each from where the last ended, until λ is settled.
    *
-   * @param total the misfit at a relative error of 1
-   * @param misfit of the factors as they stand
+   * @param spare bands beyond the rank
+   * @param misfit the data term of the loss, for the factors as they stand
+   * @param error ‖X − W H‖ / ‖X‖ for them
    * @param descent minimises for a given λ
    */
-  Outcome tune(double total, DoubleSupplier misfit, DoubleFunction<Outcome> descent) {
-    return targetError > 0
-        ? toTarget(targetError * targetError * total, misfit, descent)
-        : toMisfit(misfit, descent);
+  Outcome tune(
+      int spare, DoubleSupplier misfit, DoubleSupplier error, DoubleFunction<Outcome> descent) {
+    return targetError > 0 ? toTarget(misfit, error, descent) : toMisfit(spare, misfit, descent);
   }
 
-  /** Without pure pixels the start fits badly, so λ follows the misfit down. */
-  private Outcome toMisfit(DoubleSupplier misfit, DoubleFunction<Outcome> descent) {
+  /**
+   * Without pure pixels the start fits badly, so λ follows the misfit down to the noise. With no
+   * spare bands any noise can be fitted, and the start's misfit is all there is to go by.
+   */
+  private Outcome toMisfit(int spare, DoubleSupplier misfit, DoubleFunction<Outcome> descent) {
     double assumed = misfit.getAsDouble();
     Outcome outcome = descent.apply(relative * assumed);
-    for (int round = 1; round < MOST_ROUNDS; round++) {
-      double reached = misfit.getAsDouble();
+    for (int round = 1; round < MOST_ROUNDS && spare > 0; round++) {
+      double reached = misfit.getAsDouble() * Math.max(1, ENOUGH_SPARE / spare);
       if (!(reached < assumed / 2)) {
         break;
       }
@@ -71,14 +81,16 @@ public record Weight(double relative, double targetError) {
     return outcome;
   }
 
-  /** The misfit grows with λ: step towards the target, more finely after each overshoot. */
-  private Outcome toTarget(double target, DoubleSupplier misfit, DoubleFunction<Outcome> descent) {
-    double lambda = relative * Math.max(target, misfit.getAsDouble());
+  /** The error grows with λ: step towards the target, more finely after each overshoot. */
+  private Outcome toTarget(
+      DoubleSupplier misfit, DoubleSupplier error, DoubleFunction<Outcome> descent) {
+    double slack = targetError / Math.max(error.getAsDouble(), EXACT);
+    double lambda = relative * misfit.getAsDouble() * Math.max(1, slack * slack);
     double step = 0;
     Outcome outcome = descent.apply(lambda);
     for (int round = 1; round < MOST_ROUNDS; round++) {
-      double gap = target - misfit.getAsDouble();
-      if (Math.abs(gap) <= NEAR * target) {
+      double gap = targetError - error.getAsDouble();
+      if (Math.abs(gap) <= NEAR * targetError) {
         break;
       }
       step = step == 0 ? Math.copySign(Math.log(STRIDE), gap) : step * gap < 0 ? -step / 2 : step;

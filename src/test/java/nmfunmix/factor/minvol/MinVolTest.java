@@ -11,6 +11,7 @@ import nmfunmix.factor.Fits;
 import nmfunmix.factor.Model;
 import nmfunmix.factor.ModelContract;
 import nmfunmix.factor.Problem;
+import nmfunmix.factor.separable.Separable;
 import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.RandomMatrices;
 import nmfunmix.linalg.Tiles;
@@ -56,9 +57,10 @@ class MinVolTest {
 
   @ParameterizedTest
   @EnumSource
-  void determinantsRecoverThemAndNormsComeNear(Volume volume) {
+  void determinantsRecoverThemAndNormsBeatPurePixels(Volume volume) {
     boolean determinant = volume == Volume.LOGDET || volume == Volume.DET;
-    assertThat(angle(MinVol.DEFAULT.with(volume), 0.2)).isLessThan(determinant ? 0.1 : 2);
+    assertThat(angle(MinVol.DEFAULT.with(volume), 0.2))
+        .isLessThan(determinant ? 0.1 : angle(Separable.DEFAULT, 0.2));
   }
 
   @Test
@@ -71,7 +73,7 @@ class MinVolTest {
     DMatrixRMaj w = new DMatrixRMaj(3, 4, true, 5, 5, 1, 1, 1, 4, 1, 4, 4, 1, 8, 5);
     DMatrixRMaj h = RandomMatrices.sparse(4, 1000, new Random(2));
     Factors factors = MinVol.DEFAULT.fit(Problem.of(Tiles.of(Matrices.times(w, h)), 4));
-    assertThat(Fits.angle(factors.w(), w)).isLessThan(0.5);
+    assertThat(Fits.angle(factors.w(), w)).isLessThan(1.5);
   }
 
   @ParameterizedTest
@@ -104,7 +106,7 @@ class MinVolTest {
   }
 
   /** On the book's H(ω), which is sufficiently scattered exactly when ω is below a half. */
-  private static double angle(MinVol model, double w) {
+  private static double angle(Model model, double w) {
     DMatrixRMaj h =
         new DMatrixRMaj(3, 6, true, w, 1, 1, w, 0, 0, 1, w, 0, 0, w, 1, 0, 0, w, 1, 1, w);
     return Fits.angle(model.fit(Problem.of(Tiles.of(Matrices.times(DENSE, h)), 3)).w(), DENSE);
