@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** What a band position measures. */
 public enum BandUnit {
@@ -38,6 +39,20 @@ public enum BandUnit {
             .toLowerCase(Locale.ROOT)
             .replaceAll("[\\s()\\[\\]{}]", "");
     return Arrays.stream(values()).filter(u -> Pattern.matches(u.spellings, plain)).findFirst();
+  }
+
+  /**
+   * The unit of positions that come without one: band numbers if they count from 0 or 1, µm if all
+   * are under 100, and else nm.
+   */
+  public static BandUnit guess(double[] positions) {
+    boolean counting =
+        IntStream.range(0, positions.length)
+            .allMatch(i -> positions[i] == positions[0] + i && positions[0] <= 1);
+    if (counting) {
+      return BAND;
+    }
+    return Arrays.stream(positions).allMatch(p -> p < 100) ? MICROMETRE : NANOMETRE;
   }
 
   /** The short form that follows a number; {@link #parse} reads it back. */

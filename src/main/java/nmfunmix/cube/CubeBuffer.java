@@ -3,12 +3,11 @@ package nmfunmix.cube;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import nmfunmix.cube.store.Plane;
 import nmfunmix.cube.store.SampleType;
-import nmfunmix.cube.store.Samples;
 import nmfunmix.cube.store.Store;
+import nmfunmix.cube.store.Stored;
 import nmfunmix.linalg.Workers;
 
 /** A cube to write into: on the heap while it fits with ease, and else in a temporary file. */
@@ -94,9 +93,8 @@ public final class CubeBuffer extends PlanarCube {
   }
 
   private static List<Plane> planesOf(Store store, Grid grid, Bands bands) {
-    Samples samples = new Samples(store.bytes().in(ByteOrder.nativeOrder()), SampleType.FLOAT32);
-    return IntStream.range(0, grid.planes() * bands.count())
-        .mapToObj(i -> samples.plane((long) i * grid.planePixels() * Float.BYTES, Float.BYTES))
-        .toList();
+    int planes = grid.planes() * bands.count();
+    return Stored.in(store, SampleType.FLOAT32, ByteOrder.nativeOrder(), planes, grid.planePixels())
+        .planes();
   }
 }

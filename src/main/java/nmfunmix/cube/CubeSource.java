@@ -7,7 +7,7 @@ import nmfunmix.linalg.Workers;
 @FunctionalInterface
 public interface CubeSource {
   /** How many images it holds. */
-  default int seriesCount() {
+  default int seriesCount() throws IOException {
     return 1;
   }
 

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import nmfunmix.Limits;
 import nmfunmix.UnmixException;
 import nmfunmix.cube.store.Plane;
-import nmfunmix.cube.store.Store;
+import nmfunmix.cube.store.Stored;
 
 /**
  * What an image says of itself: channels, slices and frames, any of which may be the bands.
@@ -30,36 +30,35 @@ public record Hyperstack(
    * The image as a cube, which closes the stores.
    *
    * @param name what to call the image in a message
-   * @param planes in the order channel, slice, frame
+   * @param stored its planes in the order channel, slice, frame
    */
-  public PlanarCube cube(String name, Axis asked, List<Plane> planes, List<Store> stores) {
+  public PlanarCube cube(String name, Axis asked, Stored stored) {
     Axis axis = bandAxis(name, asked);
     // The two other axes become slices and frames; Z and T keep their places.
     Axis depth = axis == Axis.Z ? Axis.C : Axis.Z;
     Axis time = axis == Axis.T ? Axis.C : Axis.T;
-    List<Plane> ordered = new ArrayList<>(planes.size());
+    List<Plane> ordered = new ArrayList<>(shape.planes());
     for (int t = 0; t < shape.length(time); t++) {
       for (int z = 0; z < shape.length(depth); z++) {
         for (int band = 0; band < shape.length(axis); band++) {
           ordered.add(
-              planes.get(band * shape.step(axis) + z * shape.step(depth) + t * shape.step(time)));
+              stored
+                  .planes()
+                  .get(band * shape.step(axis) + z * shape.step(depth) + t * shape.step(time)));
         }
       }
     }
     Grid grid =
         new Grid(
             shape.width(), shape.height(), shape.length(depth), shape.length(time), without(axis));
-    return new PlanarCube(grid, bands(axis), ordered, stores);
+    return new PlanarCube(grid, bands(axis), ordered, stored.stores());
   }
 
-  /** The axis of the bands. Refuses one that is ambiguous, absent or past the limits. */
+  /** The axis of the bands. Refuses one that is ambiguous or past the limits. */
   public Axis bandAxis(String name, Axis asked) {
     Axis axis = asked == Axis.AUTO ? likelyAxis(name) : asked;
     int bands = shape.length(axis);
-    if (bands == 1 && shape.planes() > 1) {
-      throw new UnmixException(
-          describe(name) + ", so its bands are not on " + axis + "; change the axis option.");
-    }
+
     if (bands > Limits.BANDS) {
       throw new UnmixException(
           name + " has " + bands + " bands, past the limit of " + Limits.BANDS + "; bin them.");
@@ -80,7 +79,8 @@ public record Hyperstack(
     Optional<Axis> labelled = candidates.stream().filter(this::isSpectral).findFirst();
     if (labelled.isEmpty() && shape.channels() == 1) {
       throw new UnmixException(
-          describe(name) + ", and either could be the bands; set the axis option to z or t.");
+          "%s has %s slices and %s frames, and either could be the bands; set the axis option to z or t."
+              .formatted(name, shape.slices(), shape.frames()));
     }
     return labelled.orElse(Axis.C);
   }
@@ -125,9 +125,5 @@ public record Hyperstack(
         axis == Axis.T ? 0 : geometry.frameInterval(),
         geometry.timeUnit(),
         geometry.map());
-  }
-
-  private String describe(String name) {
-    return name + " has C=" + shape.channels() + ", Z=" + shape.slices() + ", T=" + shape.frames();
   }
 }

@@ -43,10 +43,14 @@ public sealed class PlanarCube implements Cube permits CubeBuffer {
     }
   }
 
-  /** The planes, in the order band, slice, frame. They stay readable after {@link #close}. */
-  public final List<Plane> keepPlanes() {
-    stores.forEach(Store::keep);
+  /** The planes, in the order band, slice, frame. */
+  public final List<Plane> planes() {
     return List.of(planes);
+  }
+
+  /** Lets the planes outlive {@link #close}, for as long as anything refers to them. */
+  public final void keep() {
+    stores.forEach(Store::keep);
   }
 
   @Override

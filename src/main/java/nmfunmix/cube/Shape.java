@@ -31,6 +31,23 @@ public record Shape(int width, int height, int channels, int slices, int frames)
     return width * height;
   }
 
+  /**
+   * For each plane in the order channel, slice, frame, its place in a file that nests these axes in
+   * another order, such as "ZTC" with Z changing fastest.
+   */
+  public int[] placesIn(String order) {
+    int[] places = new int[planes()];
+    int step = 1;
+    for (char letter : order.toCharArray()) {
+      Axis axis = Axis.valueOf(String.valueOf(letter));
+      for (int plane = 0; plane < places.length; plane++) {
+        places[plane] += plane / step(axis) % length(axis) * step;
+      }
+      step *= length(axis);
+    }
+    return places;
+  }
+
   int length(Axis axis) {
     return axis == Axis.C ? channels : axis == Axis.Z ? slices : frames;
   }

@@ -44,6 +44,20 @@ final class ScratchFile implements Store {
     }
   }
 
+  /** Zeros are written first, so that the disk has given the space before the map needs it. */
+  static ByteBuffer buffer(int size) {
+    try (ScratchFile file = create(size)) {
+      ByteBuffer zeros = ByteBuffer.allocate(1 << 20);
+      for (long at = 0; at < size; at += zeros.capacity()) {
+        file.write(at, zeros.clear());
+      }
+      file.keep();
+      return file.channel.map(FileChannel.MapMode.READ_WRITE, 0, size);
+    } catch (IOException e) {
+      throw noRoom(size, e);
+    }
+  }
+
   @Override
   public void write(long offset, ByteBuffer source) {
     try {

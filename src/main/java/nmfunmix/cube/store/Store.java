@@ -1,12 +1,28 @@
 package nmfunmix.cube.store;
 
 import java.nio.ByteBuffer;
+import java.util.function.Consumer;
 
 /** Room for decoded samples. Threads may write to different parts at once. */
 public interface Store extends AutoCloseable {
-  /** Room on the heap if it {@linkplain #fitsHeap fits}, and else in a temporary file. */
-  static Store allocate(long size) {
-    return size < 1 << 30 && fitsHeap(size) ? onHeap(new byte[(int) size]) : onDisk(size);
+  /**
+   * Makes room, on the heap if it {@linkplain #fitsHeap fits} and else in a temporary file, and has
+   * it filled. If that fails, the room is freed.
+   */
+  static Store filled(long size, Consumer<Store> filling) {
+    Store store = size < 1 << 30 && fitsHeap(size) ? onHeap(new byte[(int) size]) : onDisk(size);
+    try {
+      filling.accept(store);
+      return store;
+    } catch (RuntimeException e) {
+      store.close();
+      throw e;
+    }
+  }
+
+  /** A buffer for a library to fill: on the heap if it fits, and else in a temporary file. */
+  static ByteBuffer buffer(int size) {
+    return fitsHeap(size) ? ByteBuffer.allocate(size) : ScratchFile.buffer(size);
   }
 
   /** Room in a temporary file, which is gone once it is closed or the process ends. */

@@ -1,6 +1,7 @@
 package nmfunmix.cube.store;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -35,6 +36,8 @@ public final class Unreadable extends UnmixException {
       throw new UnmixException(start + "there is no such file; check the path.", e);
     } catch (AccessDeniedException e) {
       throw new UnmixException(start + "access is denied; check its permissions.", e);
+    } catch (UncheckedIOException e) {
+      throw new UnmixException(start + e.getCause().getMessage() + ".", e);
     } catch (IOException | Unreadable e) {
       throw new UnmixException(start + e.getMessage() + ".", e);
     }

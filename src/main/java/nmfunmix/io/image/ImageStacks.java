@@ -41,8 +41,7 @@ public final class ImageStacks {
     try {
       Hyperstack stack = describe(image);
       Axis bands = stack.bandAxis(name, axis);
-      StackPlanes planes = StackPlanes.of(image, workers);
-      return stack.cube(name, bands, planes.planes(), planes.stores());
+      return stack.cube(name, bands, StackPlanes.of(image, workers));
     } catch (Unreadable e) {
       throw new UnmixException("Cannot read " + name + ": " + e.getMessage() + ".", e);
     }
@@ -102,7 +101,7 @@ public final class ImageStacks {
 
   private static ImagePlus show(String title, PlanarCube cube, Channels channels) {
     Grid grid = cube.grid();
-    List<Plane> planes = cube.keepPlanes();
+    List<Plane> planes = cube.planes();
     ImageStack stack;
     if (cube instanceof CubeBuffer buffer && !buffer.arrays().isEmpty()) {
       stack = new ImageStack(grid.width(), grid.height());
@@ -110,6 +109,7 @@ public final class ImageStacks {
         stack.addSlice(channels.label(stack.size()), pixels);
       }
     } else {
+      cube.keep();
       stack = new PlaneStack(grid, planes, channels);
     }
     ImagePlus image = new ImagePlus(title, stack);

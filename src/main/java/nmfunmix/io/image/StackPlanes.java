@@ -11,27 +11,31 @@ import nmfunmix.cube.store.Plane;
 import nmfunmix.cube.store.SampleType;
 import nmfunmix.cube.store.Samples;
 import nmfunmix.cube.store.Store;
+import nmfunmix.cube.store.Stored;
 import nmfunmix.cube.store.Unreadable;
 import nmfunmix.linalg.Workers;
 import org.jspecify.annotations.Nullable;
 
-/** The calibrated planes of an ImageJ stack, and the store that a virtual one was copied to. */
-record StackPlanes(List<Plane> planes, List<Store> stores) {
+/** The calibrated planes of an ImageJ stack. */
+final class StackPlanes {
   private static final int PIXELS_PER_WRITE = 1 << 16;
 
-  static StackPlanes of(ImagePlus image, Workers workers) {
+  private StackPlanes() {}
+
+  static Stored of(ImagePlus image, Workers workers) {
     ImageStack stack = image.getImageStack();
     int depth = image.getBitDepth();
     // The table also undoes the 32768 that ImageJ adds to signed 16-bit pixels.
     float[] table = depth <= 16 ? image.getCalibration().getCTable() : null;
     if (stack.isVirtual()) {
+      VirtualFiles.requireWhole(image);
       return copied(stack, depth, table, workers);
     }
     List<Plane> planes = new ArrayList<>();
     for (int n = 1; n <= stack.size(); n++) {
       planes.addAll(views(stack.getPixels(n), table));
     }
-    return new StackPlanes(planes, List.of());
+    return Stored.inPlace(planes);
   }
 
   private static List<Plane> views(Object pixels, float @Nullable [] table) {
@@ -82,27 +86,12 @@ record StackPlanes(List<Plane> planes, List<Store> stores) {
   }
 
   /** A virtual stack yields only whole planes, and only to one thread. */
-  private static StackPlanes copied(
+  private static Stored copied(
       ImageStack stack, int depth, float @Nullable [] table, Workers workers) {
     int pixelBytes = depth == 24 ? 4 : depth / 8;
-    int pixels = stack.getWidth() * stack.getHeight();
-    long planeBytes = (long) pixels * pixelBytes;
-    Store store = Store.allocate(planeBytes * stack.size());
-    try {
-      ByteBuffer run = ByteBuffer.allocate(PIXELS_PER_WRITE * 4).order(ByteOrder.LITTLE_ENDIAN);
-      for (int i = 0; i < stack.size(); i++) {
-        workers.report("Reading", (double) i / stack.size());
-        Object plane = VirtualPlanes.pixels(stack, i + 1, depth);
-        for (long at = 0; at < pixels; at += PIXELS_PER_WRITE) {
-          int count = (int) Math.min(PIXELS_PER_WRITE, pixels - at);
-          put(plane, (int) at, count, run.clear());
-          store.write(i * planeBytes + at * pixelBytes, run.position(0).limit(count * pixelBytes));
-        }
-      }
-    } catch (RuntimeException e) {
-      store.close();
-      throw e;
-    }
+    long planeBytes = (long) stack.getWidth() * stack.getHeight() * pixelBytes;
+    Store store =
+        Store.filled(planeBytes * stack.size(), room -> copy(stack, pixelBytes, room, workers));
     SampleType type =
         depth == 32 ? SampleType.FLOAT32 : depth == 16 ? SampleType.UINT16 : SampleType.UINT8;
     Samples samples = new Samples(store.bytes().in(ByteOrder.LITTLE_ENDIAN), type);
@@ -114,7 +103,24 @@ record StackPlanes(List<Plane> planes, List<Store> stores) {
                     samples.plane(i / colours * planeBytes + colours - 1 - i % colours, pixelBytes))
             .map(plane -> table == null ? plane : plane.through(table))
             .toList();
-    return new StackPlanes(planes, List.of(store));
+    return new Stored(planes, List.of(store));
+  }
+
+  private static void copy(ImageStack stack, int pixelBytes, Store store, Workers workers) {
+    long pixels = (long) stack.getWidth() * stack.getHeight();
+    ByteBuffer run = ByteBuffer.allocate(PIXELS_PER_WRITE * 4).order(ByteOrder.LITTLE_ENDIAN);
+    for (int i = 0; i < stack.size(); i++) {
+      workers.report("Reading", (double) i / stack.size());
+      Object plane = stack.getPixels(i + 1);
+      if (plane == null) {
+        throw new Unreadable("plane " + (i + 1) + " of the virtual stack is gone; open it again");
+      }
+      for (long at = 0; at < pixels; at += PIXELS_PER_WRITE) {
+        int count = (int) Math.min(PIXELS_PER_WRITE, pixels - at);
+        put(plane, (int) at, count, run.clear());
+        store.write((i * pixels + at) * pixelBytes, run.position(0).limit(count * pixelBytes));
+      }
+    }
   }
 
   private static void put(Object pixels, int at, int count, ByteBuffer into) {

@@ -1,16 +1,11 @@
 package nmfunmix.io.image.tiff;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Optional;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
-import net.algart.matrices.tiff.codecs.LZWCodec;
-import net.algart.matrices.tiff.codecs.PackBitsCodec;
-import net.algart.matrices.tiff.codecs.TiffCodec;
-import nmfunmix.cube.store.Store;
 import nmfunmix.cube.store.Unreadable;
 
 /** The lossless compressions, which work on bytes whatever they mean. */
@@ -45,33 +40,53 @@ enum Compression {
     }
   }
 
-  /** The decoded bytes of a chunk that should hold {@code expected}. */
-  InputStream decode(ByteBuffer chunk, long expected) throws IOException {
-    if (this == DEFLATE) {
-      return new Inflating(chunk);
-    }
-    if (expected > 1 << 30 || !Store.fitsHeap(expected + chunk.remaining())) {
-      throw new Unreadable("a strip is too large to decompress; give Java more memory");
-    }
-    byte[] stored = new byte[chunk.remaining()];
-    chunk.get(stored);
-    return new ByteArrayInputStream(this == NONE ? stored : Library.decode(this, stored, expected));
+  /** The decoded bytes of a chunk, which end early if it is cut short. */
+  InputStream decode(ByteBuffer chunk) {
+    return switch (this) {
+      case NONE ->
+          new Decoder() {
+            @Override
+            int decode(byte[] into, int at, int length) {
+              int count = Math.min(length, chunk.remaining());
+              chunk.get(into, at, count);
+              return count;
+            }
+          };
+      case DEFLATE -> new Inflating(chunk);
+      case LZW -> new Lzw(chunk);
+      case PACK_BITS -> new PackBits(chunk);
+    };
   }
 
-  /** Apart, so that the library loads only when it is needed. */
-  private static final class Library {
-    static byte[] decode(Compression compression, byte[] stored, long expected) throws IOException {
-      TiffCodec codec = compression == LZW ? new LZWCodec() : new PackBitsCodec();
-      try {
-        return codec.decompress(stored, new TiffCodec.Options().setMaxSizeInBytes((int) expected));
-      } catch (RuntimeException e) {
-        throw new IOException(e);
+  /** Runs of one byte, and stretches of bytes to copy, each after a signed count. */
+  private static final class PackBits extends Decoder {
+    private final ByteBuffer chunk;
+    private int left;
+    private boolean repeating;
+
+    PackBits(ByteBuffer chunk) {
+      this.chunk = chunk;
+    }
+
+    @Override
+    int decode(byte[] into, int at, int length) {
+      int done = 0;
+      while (done < length && chunk.hasRemaining()) {
+        if (left == 0) {
+          byte count = chunk.get();
+          repeating = count < 0;
+          left = count == Byte.MIN_VALUE ? 0 : Math.abs(count) + 1;
+        } else {
+          left--;
+          into[at + done++] = repeating && left > 0 ? chunk.get(chunk.position()) : chunk.get();
+        }
       }
+      return done;
     }
   }
 
   /** Inflates straight from the mapped file. */
-  private static final class Inflating extends InputStream {
+  private static final class Inflating extends Decoder {
     private final Inflater inflater = new Inflater();
 
     Inflating(ByteBuffer chunk) {
@@ -79,16 +94,9 @@ enum Compression {
     }
 
     @Override
-    public int read() throws IOException {
-      byte[] one = new byte[1];
-      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
-    }
-
-    @Override
-    public int read(byte[] into, int at, int length) throws IOException {
+    int decode(byte[] into, int at, int length) throws IOException {
       try {
-        int count = inflater.inflate(into, at, length);
-        return count == 0 && length > 0 ? -1 : count;
+        return inflater.inflate(into, at, length);
       } catch (DataFormatException e) {
         throw new IOException(e);
       }

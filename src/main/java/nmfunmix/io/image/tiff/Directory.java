@@ -15,13 +15,14 @@ import nmfunmix.cube.store.Unreadable;
 
 /**
  * The fields of one page of a TIFF or BigTIFF file, looked up where they lie and checked against
- * the file's length. The TIFF library is not used for this: it stops at 128 samples a pixel, too
- * few for a hyperspectral GeoTIFF, and loading it takes longer than reading a whole small cube.
+ * the file's length. Doing so here lets pixels be mapped in place; ImageJ and the JDK both misread
+ * or refuse common layouts of many-band files.
  *
  * @param start where the directory is in the file
+ * @param isZeiss whether the file is an LSM, which bends some rules
  * @param word the bytes in an offset: 4, or 8 in BigTIFF
  */
-record Directory(Bytes file, long start, int word) {
+record Directory(Bytes file, long start, int word, boolean isZeiss) {
   private static final int RATIONAL = 5;
   private static final int MOST_ENTRIES = 4096;
 
@@ -36,9 +37,14 @@ record Directory(Bytes file, long start, int word) {
       if (!seen.add(at)) {
         throw Unreadable.damaged("its list of pages runs in a circle");
       }
-      Directory directory = new Directory(file, at, word);
+      boolean zeiss =
+          (all.isEmpty() ? new Directory(file, at, word, false) : all.get(0)).has(Tag.LSM_INFO);
+      Directory directory = new Directory(file, at, word, zeiss);
       all.add(directory);
       at = unsigned(file, directory.entry(directory.entries()), word);
+    }
+    if (all.isEmpty()) {
+      throw Unreadable.damaged("it holds no image");
     }
     return all;
   }

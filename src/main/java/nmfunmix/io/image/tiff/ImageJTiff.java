@@ -54,7 +54,7 @@ final class ImageJTiff {
     long declared = Shape.of(1, 1, channels, slices, frames).planes();
     // A 48-bit RGB image counts its three colours as channels; a 24-bit one does not.
     boolean countsSamples = samples > 1 && declared == (long) listed.size() * samples;
-    List<Page> pages = countsSamples ? listed : TiffFile.completed(listed, images);
+    List<Page> pages = countsSamples ? listed : Pages.completed(listed, images);
     if (!countsSamples && declared != pages.size()) {
       if (declared > 1) {
         throw Unreadable.damaged("it declares " + declared + " planes but has " + pages.size());
@@ -69,13 +69,13 @@ final class ImageJTiff {
         IntStream.range(0, texts.size() * perLabel).mapToObj(i -> texts.get(i / perLabel)).toList();
     String info = String.join("", texts(INFO));
     Hyperstack stack = new Hyperstack(shape, geometry(info), labels, ImageInfo.bands(info));
-    return new Series(stack, pages, plane -> plane, calibration());
+    return new Series(stack, pages, calibration());
   }
 
   private Geometry geometry(String info) {
     return new Geometry(
-        TiffFile.pixelSize(first, Tag.X_RESOLUTION),
-        TiffFile.pixelSize(first, Tag.Y_RESOLUTION),
+        Pages.pixelSize(first, Tag.X_RESOLUTION),
+        Pages.pixelSize(first, Tag.Y_RESOLUTION),
         Math.abs(number("spacing", 1)),
         description.getProperty("unit", Geometry.NONE.unit()),
         number("finterval", 0),

@@ -3,6 +3,7 @@ package nmfunmix.io.image.tiff;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import nmfunmix.cube.Shape;
 import nmfunmix.cube.store.Plane;
 import nmfunmix.cube.store.SampleType;
@@ -24,6 +25,12 @@ record Page(
     int chunkWidth,
     int chunkHeight,
     long[] offsets) {
+
+  private static final long Y_CB_CR = 6;
+
+  /** None, the three of fax machines, LZW, JPEG, the two of deflate, and PackBits. */
+  private static final Set<Long> PICTURE_COMPRESSIONS =
+      Set.of(1L, 2L, 3L, 4L, 5L, 7L, 8L, 32946L, 32773L);
 
   static Page of(Directory fields) {
     Shape shape =
@@ -57,7 +64,7 @@ record Page(
 
   /** The smallest type that holds the page's samples. */
   private static SampleType type(Directory fields) {
-    long bits = fields.number(Tag.BITS_PER_SAMPLE, 1);
+    long bits = bits(fields);
     long format = fields.number(Tag.SAMPLE_FORMAT, 1);
     char kind = format == 1 || format == 4 ? 'u' : format == 2 ? 'i' : format == 3 ? 'f' : '?';
     return SampleType.of(kind, bits >= 1 && bits <= 64 ? (int) (bits + 7) / 8 : 0)
@@ -66,6 +73,49 @@ record Page(
                 new Unreadable(
                     "its samples (%s bits, format %s) are not supported; save it as 16 or 32-bit"
                         .formatted(bits, format)));
+  }
+
+  private static long bits(Directory fields) {
+    long[] bits = fields.numbers(Tag.BITS_PER_SAMPLE);
+    if (bits.length == 2 && bits[0] != bits[1] && fields.isZeiss()) {
+      // Zeiss stores an offset to two values where the values themselves belong.
+      return fields.file().slice(bits[0] + (bits[1] << 16), 2).getChar();
+    }
+    long samples = Math.max(1, fields.number(Tag.SAMPLES_PER_PIXEL, 1));
+    if (Arrays.stream(bits).limit(samples).distinct().count() > 1) {
+      throw new Unreadable("its channels differ in bit depth; save it as 16 or 32-bit");
+    }
+    return bits.length == 0 ? 1 : bits[0];
+  }
+
+  boolean isRaw() {
+    return fields.number(Tag.COMPRESSION, 1) == 1;
+  }
+
+  /** Whether undoing a lossless compression leaves whole samples, as in all measured data. */
+  boolean isPlain() {
+    return bits(fields) % Byte.SIZE == 0
+        && Compression.of(fields).isPresent()
+        && fields.number(Tag.FILL_ORDER, 1) == 1
+        && fields.number(Tag.PHOTOMETRIC, 1) != Y_CB_CR;
+  }
+
+  /** Whether it is a photograph or a mask of few bits, which the JDK reads rightly. */
+  boolean isPicture() {
+    return bits(fields) <= Byte.SIZE
+        && PICTURE_COMPRESSIONS.contains(fields.number(Tag.COMPRESSION, 1));
+  }
+
+  /** Refuses a page whose chunks are not all in the file. */
+  void requireWhole() {
+    long[] stored = isRaw() && isPlain() ? null : byteCounts();
+    for (int i = 0; i < offsets.length; i++) {
+      if (offsets[i] == 0) {
+        throw Unreadable.damaged("a strip or tile was never written");
+      }
+      long length = stored == null ? (long) ((double) rowBytes() * rows(i)) : stored[i];
+      fields.file().require(offsets[i], length);
+    }
   }
 
   /** A page like this one whose chunks lie elsewhere. */
@@ -79,6 +129,11 @@ record Page(
     long[] counts = fields.numbers(tag);
     if (counts.length != offsets.length) {
       throw Unreadable.damaged("a page does not give the length of each strip or tile");
+    }
+    if (fields.isZeiss()) {
+      // Zeiss gives the decoded length, which LZW may pass; its end code stops the decoder.
+      long size = fields.file().size();
+      Arrays.setAll(counts, i -> Math.min(2 * counts[i] + 16, Math.max(1, size - offsets[i])));
     }
     return counts;
   }

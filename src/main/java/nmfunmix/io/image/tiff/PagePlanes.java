@@ -9,18 +9,21 @@ import nmfunmix.cube.store.Bytes;
 import nmfunmix.cube.store.Plane;
 import nmfunmix.cube.store.Samples;
 import nmfunmix.cube.store.Store;
+import nmfunmix.cube.store.Stored;
 import nmfunmix.cube.store.Unreadable;
 import nmfunmix.linalg.Workers;
 
 /** The planes of some pages: in place if they are stored raw, and else decoded once to a store. */
-record PagePlanes(List<Plane> planes, List<Store> stores) {
+final class PagePlanes {
   private static final int BYTES_PER_WRITE = 1 << 18;
 
   private record Chunk(Page page, int index, Compression compression, long stored, long target) {}
 
+  private PagePlanes() {}
+
   /** One plane per sample of each page in turn. */
-  static PagePlanes of(List<Page> pages, Workers workers) {
-    if (pages.stream().allMatch(PagePlanes::isRaw)) {
+  static Stored of(List<Page> pages, Workers workers) {
+    if (pages.stream().allMatch(Page::isRaw)) {
       return inPlace(pages);
     }
     List<Chunk> chunks = new ArrayList<>();
@@ -31,7 +34,7 @@ record PagePlanes(List<Plane> planes, List<Store> stores) {
       long[] stored = page.byteCounts();
       long[] targets = new long[stored.length];
       for (int i = 0; i < stored.length; i++) {
-        page.fields().file().require(page.offsets()[i], stored[i]);
+
         compression.requirePossible(stored[i], (double) page.rowBytes() * page.rows(i));
         chunks.add(new Chunk(page, i, compression, stored[i], size));
         targets[i] = size;
@@ -45,42 +48,27 @@ record PagePlanes(List<Plane> planes, List<Store> stores) {
       Bytes bytes = store.bytes().in(page.fields().file().order());
       planes.addAll(page.planes(new Samples(bytes, page.type())));
     }
-    return new PagePlanes(planes, List.of(store));
+    return new Stored(planes, List.of(store));
   }
 
-  static boolean isRaw(Page page) {
-    return page.fields().number(Tag.COMPRESSION, 1) == 1;
-  }
-
-  private static PagePlanes inPlace(List<Page> pages) {
+  private static Stored inPlace(List<Page> pages) {
     List<Plane> planes = new ArrayList<>();
     for (Page page : pages) {
-      Bytes file = page.fields().file();
-      for (int i = 0; i < page.offsets().length; i++) {
-        if (page.offsets()[i] == 0) {
-          throw Unreadable.damaged("a strip or tile was never written");
-        }
-        file.require(page.offsets()[i], page.decodedBytes(i));
-      }
-      planes.addAll(page.planes(new Samples(file, page.type())));
+      planes.addAll(page.planes(new Samples(page.fields().file(), page.type())));
     }
-    return new PagePlanes(planes, List.of());
+    return Stored.inPlace(planes);
   }
 
   private static Store decoded(List<Chunk> chunks, long size, Workers workers) {
-    Store store = Store.allocate(size);
-    try {
-      workers.forEach(
-          chunks.size(),
-          i -> {
-            workers.report("Reading", (double) i / chunks.size());
-            decode(chunks.get(i), store);
-          });
-      return store;
-    } catch (RuntimeException e) {
-      store.close();
-      throw e;
-    }
+    return Store.filled(
+        size,
+        store ->
+            workers.forEach(
+                chunks.size(),
+                i -> {
+                  workers.report("Reading", (double) i / chunks.size());
+                  decode(chunks.get(i), store);
+                }));
   }
 
   private static void decode(Chunk chunk, Store store) {
@@ -95,7 +83,7 @@ record PagePlanes(List<Plane> planes, List<Store> stores) {
     }
     byte[] rows = new byte[(int) batch];
     ByteBuffer stored = file.slice(page.offsets()[chunk.index()], chunk.stored());
-    try (InputStream in = chunk.compression().decode(stored, length)) {
+    try (InputStream in = chunk.compression().decode(stored)) {
       for (long done = 0; done < length; done += batch) {
         int count = (int) Math.min(batch, length - done);
         if (in.readNBytes(rows, 0, count) < count) {
@@ -105,7 +93,9 @@ record PagePlanes(List<Plane> planes, List<Store> stores) {
         Predictor.undo(predictor, decoded, page);
         store.write(chunk.target() + done, decoded);
       }
-      in.skip(page.rowBytes() * page.chunkHeight() - length + 1); // Deflate's checksum is last.
+      if (chunk.compression() == Compression.DEFLATE) {
+        in.skip(page.rowBytes() * page.chunkHeight() - length + 1); // Its checksum comes last.
+      }
     } catch (IOException e) {
       throw Unreadable.damaged("a strip or tile does not decompress");
     }

@@ -2,29 +2,47 @@ package nmfunmix.io.image.tiff;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import nmfunmix.cube.Axis;
 import nmfunmix.cube.CubeSource;
 import nmfunmix.cube.PlanarCube;
+import nmfunmix.cube.Shape;
 import nmfunmix.cube.store.Bytes;
-import nmfunmix.cube.store.Plane;
+import nmfunmix.cube.store.Stored;
 import nmfunmix.cube.store.Unreadable;
+import nmfunmix.io.image.array.Pictures;
 import nmfunmix.linalg.Workers;
 
 /** A TIFF file, read as its own fields say that it should be. */
 public final class TiffFile implements CubeSource {
-  /** The bits of the subfile type that mark a thumbnail, an overview or a transparency mask. */
-  private static final int NOT_DATA = 0b101;
-
   private final Path path;
-  private final List<Series> series;
+  private final List<Directory> directories;
+  private final List<Unreadable.Reading<Series>> series;
 
+  /** Reads the file's directories and metadata, but no pixels. */
   public TiffFile(Path path) throws IOException {
     this.path = path;
-    series = List.of(ImageJTiff.read(pages(path)));
+    directories = Directory.all(Bytes.of(path));
+    String description = directories.get(0).text(Tag.DESCRIPTION);
+    if (directories.get(0).isZeiss()) {
+      series = ZeissLsm.read(Pages.of(directories));
+    } else if (description.startsWith("ImageJ")) {
+      series = List.of(() -> ImageJTiff.read(Pages.of(directories)));
+    } else if (description.contains("<OME") || description.contains(":OME ")) {
+      series = OmeTiff.read(path, directories, description);
+    } else {
+      series = List.of(() -> PlainTiff.read(Pages.of(directories)));
+    }
+  }
+
+  /** Whether a file that starts with these characters, one for each byte, is a TIFF or BigTIFF. */
+  public static boolean matches(String start) {
+    return start.matches("(?s)(II[*+]\0|MM\0[*+]).*");
+  }
+
+  /** Refuses a file that lacks some of the pixels of its first image. */
+  public void requireWhole() throws IOException {
+    series.get(0).run().pages().forEach(Page::requireWhole);
   }
 
   @Override
@@ -33,58 +51,31 @@ public final class TiffFile implements CubeSource {
   }
 
   @Override
-  public PlanarCube open(int index, Axis asked, Workers workers) {
-    Series image = series.get(index);
-    Page first = image.pages().get(0);
-    if (image.pages().stream().anyMatch(page -> !page.shape().equals(first.shape()))) {
-      throw new Unreadable("its pages differ in size; save the bands as one stack");
+  public PlanarCube open(int index, Axis asked, Workers workers) throws IOException {
+    Series image = series.get(index).run();
+    Shape size = image.pages().get(0).shape();
+    for (Page page : image.pages()) {
+      if (!page.shape().equals(size)) {
+        throw new Unreadable("its pages differ in size; save the bands alone, as one stack");
+      }
+      page.requireWhole();
     }
     Axis axis = image.stack().bandAxis(path.toString(), asked);
-    PagePlanes stored = PagePlanes.of(image.pages(), workers);
-    List<Plane> planes =
-        IntStream.range(0, image.stack().shape().planes())
-            .mapToObj(i -> stored.planes().get(image.source().applyAsInt(i)))
-            .map(image.calibration())
-            .toList();
-    return image.stack().cube(path.toString(), axis, planes, stored.stores());
+    Stored stored = planes(image.pages(), workers).map(image.calibration());
+    return image.stack().cube(path.toString(), axis, stored);
   }
 
-  static List<Page> pages(Path path) throws IOException {
-    List<Page> pages =
-        Directory.all(Bytes.of(path)).stream()
-            .filter(fields -> (fields.number(Tag.SUBFILE_TYPE, 0) & NOT_DATA) == 0)
-            .map(Page::of)
-            .toList();
-    if (pages.isEmpty()) {
-      throw Unreadable.damaged("it holds no image");
+  private Stored planes(List<Page> pages, Workers workers) throws IOException {
+    if (pages.stream().allMatch(Page::isPlain)) {
+      return PagePlanes.of(pages, workers);
     }
-    return pages;
-  }
-
-  /**
-   * The pages that a description declares. A large file lists the first, and the rest follow it.
-   */
-  static List<Page> completed(List<Page> listed, long declared) {
-    if (declared == listed.size()) {
-      return listed;
+    int[] places = pages.stream().mapToInt(page -> directories.indexOf(page.fields())).toArray();
+    if (!pages.stream().allMatch(Page::isPicture)) {
+      Directory fields = pages.get(0).fields();
+      throw new Unreadable(
+          "TIFF compression %s with %s-bit samples is not supported; save it uncompressed or with LZW or deflate"
+              .formatted(fields.number(Tag.COMPRESSION, 1), fields.number(Tag.BITS_PER_SAMPLE, 1)));
     }
-    Page first = listed.get(0);
-    if (declared < 1 || listed.size() > 1 || !PagePlanes.isRaw(first)) {
-      throw Unreadable.damaged("it declares " + declared + " pages but has " + listed.size());
-    }
-    long length = IntStream.range(0, first.offsets().length).mapToLong(first::decodedBytes).sum();
-    first.fields().file().require(first.offsets()[0], (long) ((double) length * (double) declared));
-    return LongStream.range(0, declared)
-        .mapToObj(
-            i -> first.at(Arrays.stream(first.offsets()).map(at -> at + i * length).toArray()))
-        .toList();
-  }
-
-  /** The inverse of a resolution field; 1 without one. */
-  static double pixelSize(Page page, int tag) {
-    double[] fraction = page.fields().reals(tag);
-    return fraction.length == 2 && fraction[0] > 0 && fraction[1] > 0
-        ? fraction[1] / fraction[0]
-        : 1;
+    return Pictures.planes(path, places, pages.get(0).shape());
   }
 }
