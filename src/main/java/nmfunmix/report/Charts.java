@@ -51,7 +51,8 @@ public final class Charts {
    * @param floor as long as the evidence
    * @param rank the components up to this one are marked as kept
    */
-  public static Plot rank(String title, String yLabel, double[] evidence, double[] floor, int rank) {
+  public static Plot rank(
+      String title, String yLabel, double[] evidence, double[] floor, int rank) {
     Sheet sheet = new Sheet(title, "Component", yLabel);
     double[] x = IntStream.rangeClosed(1, evidence.length).asDoubleStream().toArray();
     DoubleSummaryStatistics range = Sheet.range(List.of(evidence, floor));

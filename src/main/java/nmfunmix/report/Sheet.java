@@ -36,7 +36,9 @@ final class Sheet {
     this(title, xLabel, yLabel, Plot.X_NUMBERS | Plot.Y_NUMBERS | Plot.X_TICKS | Plot.Y_TICKS);
   }
 
-  /** A bare frame. ImageJ writes its limits beside it unless it has ticks, so they have no length. */
+  /**
+   * A bare frame. ImageJ writes its limits beside it unless it has ticks, so they have no length.
+   */
   Sheet(String title) {
     this(title, "", "", Plot.X_TICKS | Plot.Y_TICKS);
     plot.setTickLength(0);

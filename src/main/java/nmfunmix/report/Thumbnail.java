@@ -13,7 +13,9 @@ import nmfunmix.linalg.Tiles;
  * It is meant for cubes of a few bands, such as abundances and residuals.
  */
 public final class Thumbnail {
-  /** The brightest pixels that are shown at full colour, so that a hot one does not dim the rest. */
+  /**
+   * The brightest pixels that are shown at full colour, so that a hot one does not dim the rest.
+   */
   private static final double SATURATED = 0.002;
 
   private static final int MISSING = 0x404040;
