@@ -11,4 +11,23 @@ public class UnmixException extends RuntimeException {
   public UnmixException(String sentence, Throwable cause) {
     super(sentence, cause);
   }
+
+  /** Any failure as one sentence; a fault of the program says enough to find it. */
+  public static UnmixException of(Throwable fault) {
+    if (fault instanceof UnmixException explained) {
+      return explained;
+    }
+    if (fault instanceof OutOfMemoryError) {
+      return new UnmixException(
+          "Java ran out of its "
+              + (Runtime.getRuntime().maxMemory() >> 20)
+              + " MB of memory: give it more, in Edit > Options > Memory & Threads or with"
+              + " JAVA_OPTS=-Xmx4g on the command line.",
+          fault);
+    }
+    StackTraceElement[] trace = fault.getStackTrace();
+    String place = trace.length == 0 ? "" : " in " + trace[0];
+    return new UnmixException(
+        "NMF Unmix met a fault of its own (" + fault + place + "): please report it.", fault);
+  }
 }

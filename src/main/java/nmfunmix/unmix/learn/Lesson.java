@@ -14,4 +14,8 @@ import nmfunmix.unmix.noise.NoiseModel;
  * @param pool the side of the box in which neighbours are pooled; 0 to choose it from the image
  */
 public record Lesson(
-    Cube cube, NoiseModel noise, int rank, Known known, int pool, long seed, Workers workers) {}
+    Cube cube, NoiseModel noise, int rank, Known known, int pool, long seed, Workers workers) {
+  public Lesson withPool(int side) {
+    return new Lesson(cube, noise, rank, known, side, seed, workers);
+  }
+}

@@ -1,0 +1,83 @@
+package nmfunmix.command;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import nmfunmix.io.results.ResultFolder;
+import nmfunmix.io.results.RunFile;
+import nmfunmix.linalg.Workers;
+
+/** What became of each file of a batch: summary.csv, the index page, and the outcome. */
+final class BatchSummary {
+  private static final List<String> HEADER =
+      List.of("input", "results", "status", "rank", "relative error", "misfit", "message");
+
+  private final Path results;
+  private final List<List<Object>> rows = new ArrayList<>();
+  private final List<String> faults = new ArrayList<>();
+  private int skipped;
+
+  BatchSummary(Path results) {
+    this.results = results;
+  }
+
+  /** Fails now if the summary could not be saved. An earlier batch's own summary may be renewed. */
+  void check(boolean overwrite) {
+    new ResultFolder(results, overwrite || holdsOurs(), List.of())
+        .check(List.of("summary.csv", "index.html"));
+  }
+
+  void done(String input, String name, RunFile run, boolean earlier) {
+    skipped += earlier ? 1 : 0;
+    double error = Objects.requireNonNullElse(run.relativeError(), Double.NaN);
+    double misfit = Objects.requireNonNullElse(run.misfit(), Double.NaN);
+    rows.add(
+        List.of(input, name, "done", run.rank(), error, misfit, String.join(" ", run.warnings())));
+  }
+
+  void failed(String input, String sentence) {
+    rows.add(List.of(input, "", "failed", "", "", "", sentence));
+    faults.add(input + " failed: " + sentence);
+  }
+
+  Outcome finish(List<String> warnings, boolean save) {
+    Output table = new Output.Table("summary", HEADER, rows);
+    if (save) {
+      List<Output> outputs = List.of(table);
+      ResultFolder folder = new ResultFolder(results, true, List.of());
+      folder.save(partial -> new OutputWriter(partial, false, Workers.SERIAL).write(outputs));
+      folder.removeLeftovers();
+    }
+    String message =
+        (rows.size() - faults.size())
+            + " of "
+            + rows.size()
+            + " images are unmixed in "
+            + results
+            + (skipped == 0 ? "." : "; " + skipped + " of them already were.");
+    String failure =
+        faults.isEmpty()
+            ? null
+            : faults.size()
+                + " of "
+                + rows.size()
+                + " images failed: mend or remove them, and run the batch again.";
+    List<String> all = Stream.concat(warnings.stream(), faults.stream()).toList();
+    return new Outcome(List.of(table), List.of(message), all, failure, null, List.of());
+  }
+
+  private boolean holdsOurs() {
+    try (Stream<String> lines =
+        Files.lines(results.resolve("summary.csv"), StandardCharsets.ISO_8859_1)) {
+      return lines.findFirst().orElse("").endsWith(String.join(",", HEADER));
+    } catch (IOException | UncheckedIOException e) {
+      return false;
+    }
+  }
+}

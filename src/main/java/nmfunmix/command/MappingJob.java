@@ -1,0 +1,202 @@
+package nmfunmix.command;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import nmfunmix.cube.Cube;
+import nmfunmix.cube.Region;
+import nmfunmix.cube.Spectra;
+import nmfunmix.io.image.EnviWriter;
+import nmfunmix.io.results.RunFile;
+import nmfunmix.unmix.Learning;
+import nmfunmix.unmix.Mapping;
+import nmfunmix.unmix.Options;
+import nmfunmix.unmix.Result;
+import nmfunmix.unmix.Solution;
+import nmfunmix.unmix.Unmixer;
+import org.jspecify.annotations.Nullable;
+import org.scijava.plugin.Attr;
+import org.scijava.plugin.Parameter;
+
+/** A job that makes abundance maps. */
+abstract class MappingJob extends FittingJob {
+  @Parameter(
+      label = "Known spectra",
+      description = "A table of spectra that are in the image, or an earlier run's results folder.",
+      style = "open",
+      required = false,
+      persist = false)
+  @Nullable File spectra;
+
+  @Parameter(
+      label = "Fractions, not intensities",
+      description =
+          "States each pixel's abundances as fractions of their sum, and the spectra in the "
+              + "image's units.",
+      required = false,
+      persist = false,
+      attrs = @Attr(name = Option.GROUP, value = "OUTPUTS"))
+  boolean fractions;
+
+  @Parameter(
+      label = "Force fractions to sum to 1",
+      description =
+          "Like fractions, but the fit itself holds the sum at 1. For evenly lit "
+              + "reflectance, not for fluorescence.",
+      required = false,
+      persist = false,
+      attrs = @Attr(name = Option.GROUP, value = "OUTPUTS"))
+  boolean sumToOne;
+
+  @Parameter(
+      label = "Most components per pixel",
+      description = "The most components that one pixel may hold; 0 for no limit.",
+      min = "0",
+      max = "100",
+      required = false,
+      persist = false,
+      attrs = @Attr(name = Option.GROUP, value = "OUTPUTS"))
+  int maxComponents;
+
+  @Parameter(
+      label = "Standard errors",
+      description = "Adds a stack with each abundance's standard error.",
+      required = false,
+      persist = false,
+      attrs = @Attr(name = Option.GROUP, value = "OUTPUTS"))
+  boolean standardErrors;
+
+  @Parameter(
+      label = "Dominant-component image",
+      description =
+          "Adds an image of the number of each pixel's strongest component. Always on for "
+              + "onmf.",
+      required = false,
+      persist = false,
+      attrs = @Attr(name = Option.GROUP, value = "OUTPUTS"))
+  boolean labels;
+
+  @Parameter(
+      label = "Cube of component",
+      description = "Adds this component's own cube. Give its name or number.",
+      required = false,
+      persist = false,
+      attrs = @Attr(name = Option.GROUP, value = "OUTPUTS"))
+  String extract = "";
+
+  @Parameter(
+      label = "Image without component",
+      description = "Adds the image with this component subtracted. Give its name or number.",
+      required = false,
+      persist = false,
+      attrs = @Attr(name = Option.GROUP, value = "OUTPUTS"))
+  String remove = "";
+
+  @Parameter(
+      label = "Totals per ROI",
+      description =
+          "An ROI file or a mask image. Adds a table of each component's total intensity in "
+              + "each ROI.",
+      style = "regions",
+      required = false,
+      persist = false,
+      attrs = @Attr(name = Option.GROUP, value = "OUTPUTS"))
+  String totals = "";
+
+  @Parameter(
+      label = "Save images as",
+      description = "The format of the saved images.",
+      choices = {"tiff", "envi"},
+      required = false,
+      persist = false,
+      attrs = @Attr(name = Option.GROUP, value = "OUTPUTS"))
+  String format = "tiff";
+
+  @Parameter(
+      label = "Save a report",
+      description = "Saves report.html with the results.",
+      required = false,
+      persist = false,
+      attrs = @Attr(name = Option.GROUP, value = "OUTPUTS"))
+  boolean report = true;
+
+  /** The way from an opened image to its result. */
+  @FunctionalInterface
+  interface Unmixing {
+    Result of(Cube cube, Options options, Inputs inputs);
+  }
+
+  /** Unmixes one image, and saves the results if there is a folder. */
+  final Outcome unmix(
+      Image image, Inputs inputs, Unmixing unmixing, @Nullable Destination destination) {
+    if (destination != null) {
+      destination.check(ResultOutputs.mainFiles(this));
+    }
+    long start = System.nanoTime();
+    Cube cube = open(image, inputs);
+    if (format.equals("envi")) {
+      EnviWriter.requireFlat(cube.grid());
+    }
+    Options options = options(image, cube, inputs);
+    List<Region> regions =
+        totals.isEmpty() ? List.of() : inputs.regions(totals, image.source(), cube.grid());
+    long read = System.nanoTime();
+    Result result = unmixing.of(cube, options, inputs);
+    inputs.keep(result.intensities());
+    inputs.keep(result.residual());
+    Optional.ofNullable(result.intensityErrors()).ifPresent(inputs::keep);
+    ResultOutputs presented = new ResultOutputs(this, image.title(), result);
+    List<Output> outputs = presented.all(regions, inputs.workers());
+    if (destination != null) {
+      RunFile.Seconds seconds =
+          new RunFile.Seconds((read - start) / 1e9, (System.nanoTime() - read) / 1e9, 0);
+      destination.save(this, outputs, RunFile.of(call(image), result, seconds), inputs);
+    }
+    return new Outcome(outputs, presented.messages(), result.warnings(), null, result, List.of());
+  }
+
+  /** Where the results of an image that is unmixed on its own go. */
+  final @Nullable Destination destination(Image image) {
+    Path folder = folderFor(image);
+    return folder == null ? null : new Destination(folder, overwrite, "");
+  }
+
+  /** The options for this image, but for those of learning. */
+  final Options options(Image image, Cube cube, Inputs inputs) {
+    return new Options(
+        Learning.DEFAULT, preparation(image, cube, inputs), mapping(), threadCount());
+  }
+
+  final Mapping mapping() {
+    Mapping.Scale scale = fractions ? Mapping.Scale.FRACTIONS : Mapping.Scale.INTENSITY;
+    return new Mapping(sumToOne ? Mapping.Scale.SUM_TO_ONE : scale, maxComponents, standardErrors);
+  }
+
+  final RunFile.Call call(Image image) {
+    return new RunFile.Call(Action.of(getClass()).word(), image.title(), resolved());
+  }
+
+  /** Applies a table of spectra, or the whole solution in a results folder. */
+  static Unmixing applying(File source) {
+    return (cube, options, inputs) -> {
+      Spectra given = inputs.spectra(source);
+      Path folder = source.toPath();
+      if (!Files.isRegularFile(folder.resolve(RunFile.NAME))) {
+        return new Unmixer(options, inputs.workers().progress()).apply(cube, given);
+      }
+      RunFile run = RunFile.read(folder);
+      // The saved maps come back unless this job asks for another kind.
+      Mapping saved = run.mapping();
+      Mapping asked = options.mapping();
+      Mapping mapping =
+          new Mapping(
+              asked.scale() == Mapping.Scale.INTENSITY ? saved.scale() : asked.scale(),
+              asked.maxComponents() == 0 ? saved.maxComponents() : asked.maxComponents(),
+              asked.standardErrors());
+      Solution solution = run.solution(folder, given, LearningJob.abundanceModel(run.options()));
+      return new Unmixer(options.with(mapping), inputs.workers().progress()).apply(cube, solution);
+    };
+  }
+}

@@ -1,0 +1,55 @@
+package nmfunmix.command;
+
+import java.util.List;
+import java.util.function.Function;
+import nmfunmix.cube.Cube;
+import nmfunmix.unmix.Result;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a job made.
+ *
+ * @param outputs what to show; already saved if the job had a results folder
+ * @param messages what to tell the user, a line each
+ * @param failure one sentence if part of the work failed, such as some files of a batch
+ * @param result the unmixing itself, for jobs that unmix one image
+ * @param opened the cubes that the outputs read from
+ */
+public record Outcome(
+    List<Output> outputs,
+    List<String> messages,
+    List<String> warnings,
+    @Nullable String failure,
+    @Nullable Result result,
+    List<Cube> opened)
+    implements AutoCloseable {
+  /** An outcome with no unmixing and no failure. */
+  static Outcome of(List<Output> outputs, List<String> messages) {
+    return new Outcome(outputs, messages, List.of(), null, null, List.of());
+  }
+
+  /** The outcomes of several images as one, with the first one's result. */
+  static Outcome merged(List<Outcome> parts) {
+    return new Outcome(
+        all(parts, Outcome::outputs),
+        all(parts, Outcome::messages),
+        all(parts, Outcome::warnings),
+        null,
+        parts.get(0).result,
+        all(parts, Outcome::opened));
+  }
+
+  Outcome holding(List<Cube> cubes) {
+    return new Outcome(outputs, messages, warnings, failure, result, cubes);
+  }
+
+  private static <T> List<T> all(List<Outcome> parts, Function<Outcome, List<T>> list) {
+    return parts.stream().map(list).flatMap(List::stream).toList();
+  }
+
+  /** Frees the files behind the outputs, which cannot be read afterwards. */
+  @Override
+  public void close() {
+    opened.forEach(Cube::close);
+  }
+}

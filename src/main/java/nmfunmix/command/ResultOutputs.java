@@ -1,0 +1,144 @@
+package nmfunmix.command;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import nmfunmix.UnmixException;
+import nmfunmix.cube.Cube;
+import nmfunmix.cube.Region;
+import nmfunmix.cube.Spectra;
+import nmfunmix.factor.onmf.Onmf;
+import nmfunmix.io.results.RunFile;
+import nmfunmix.linalg.Workers;
+import nmfunmix.report.Charts;
+import nmfunmix.report.Palette;
+import nmfunmix.unmix.Result;
+import nmfunmix.unmix.Solution;
+import nmfunmix.unmix.derive.ComponentCube;
+import nmfunmix.unmix.derive.Labels;
+import nmfunmix.unmix.prepare.BandMeans;
+
+/** What a job shows and saves of one unmixed image. */
+record ResultOutputs(MappingJob job, String title, Result result) {
+  /** The files that every run of this job writes. */
+  static List<String> mainFiles(MappingJob job) {
+    String image = job.format.equals("envi") ? ".hdr" : ".tif";
+    return List.of(
+        RunFile.NAME,
+        RunFile.ENDMEMBERS,
+        "endmembers.png",
+        "abundances" + image,
+        "residual" + image);
+  }
+
+  /** Spectra as a table and as a plot. */
+  static List<Output> spectra(String name, Spectra spectra, double[][] uncertainty) {
+    return List.of(
+        new Output.SpectraTable(name, spectra),
+        new Output.Chart(name, () -> Charts.spectra(name, spectra, uncertainty)));
+  }
+
+  static List<Output> spectra(String name, Spectra spectra) {
+    return spectra(name, spectra, new double[spectra.count()][0]);
+  }
+
+  List<Output> all(List<Region> regions, Workers workers) {
+    List<Output> outputs =
+        new ArrayList<>(spectra("endmembers", result.endmembers(), result.uncertainty()));
+    outputs.add(maps("abundances", result.abundances()));
+    outputs.add(grey("residual", result.residual(), "Misfit / noise"));
+    result.standardErrors().ifPresent(errors -> outputs.add(maps("standard-errors", errors)));
+    result.missing().ifPresent(missing -> outputs.addAll(spectra("missing-spectrum", missing)));
+    if (job.labels || result.solution().model() instanceof Onmf) {
+      outputs.add(grey("labels", new Labels(result.abundances()), "Dominant component"));
+    }
+    if (!job.extract.isEmpty()) {
+      outputs.add(cube("extracted", indexOf(job.extract), false));
+    }
+    if (!job.remove.isEmpty()) {
+      outputs.add(cube("without", indexOf(job.remove), true));
+    }
+    if (!regions.isEmpty()) {
+      outputs.add(totals(regions, workers));
+    }
+
+    return outputs;
+  }
+
+  /** A summary for the log. */
+  List<String> messages() {
+    Solution solution = result.solution();
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        String.format(
+            Locale.ROOT,
+            "%s: %d %s; relative error %.3g%%; misfit %.3g times the noise.",
+            title,
+            solution.rank(),
+            solution.rank() == 1 ? "component" : "components",
+            100 * result.relativeError(),
+            result.fit().meanMisfit()));
+    lines.add(solution.explanation());
+    for (int k = 0; k < solution.rank(); k++) {
+      String trust = solution.components().get(k).trust();
+      if (!trust.isEmpty()) {
+        lines.add("  " + names().get(k) + ": " + trust);
+      }
+    }
+    return lines;
+  }
+
+  private List<String> names() {
+    return result.solution().endmembers().names();
+  }
+
+  private Output maps(String name, Cube cube) {
+    return new Output.Image(
+        name, cube, names(), IntStream.range(0, names().size()).mapToObj(Palette::colour).toList());
+  }
+
+  private static Output grey(String name, Cube cube, String channel) {
+    return new Output.Image(name, cube, List.of(channel), List.of());
+  }
+
+  private Output cube(String name, int k, boolean removed) {
+    double[] spectrum = result.solution().endmembers().values()[k];
+    Cube cube = new ComponentCube(result.input(), result.intensities(), k, spectrum, removed);
+    return new Output.Image(name, cube, List.of(), List.of());
+  }
+
+  private int indexOf(String nameOrNumber) {
+    IntStream byName =
+        IntStream.range(0, names().size())
+            .filter(k -> names().get(k).equalsIgnoreCase(nameOrNumber));
+    IntStream byNumber =
+        IntStream.range(0, names().size()).filter(k -> nameOrNumber.equals(String.valueOf(k + 1)));
+    return IntStream.concat(byName, byNumber)
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new UnmixException(
+                    "There is no component '"
+                        + nameOrNumber
+                        + "': give a number from 1 to "
+                        + names().size()
+                        + ", or one of "
+                        + String.join(", ", names())
+                        + "."));
+  }
+
+  private Output totals(List<Region> regions, Workers workers) {
+    List<String> header = new ArrayList<>(List.of("ROI", "Pixels"));
+    header.addAll(names());
+    List<List<Object>> rows = new ArrayList<>();
+    for (Region region : regions) {
+      BandMeans inside = BandMeans.of(result.intensities(), region.pixels(), workers);
+      List<Object> row = new ArrayList<>(List.of(region.name(), inside.counts()[0]));
+      Arrays.stream(inside.sums()).forEach(row::add);
+      rows.add(row);
+    }
+    return new Output.Table("totals", header, rows);
+  }
+}

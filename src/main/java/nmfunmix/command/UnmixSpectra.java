@@ -1,0 +1,23 @@
+package nmfunmix.command;
+
+import org.jspecify.annotations.Nullable;
+import org.scijava.command.Command;
+import org.scijava.plugin.Parameter;
+import org.scijava.plugin.Plugin;
+
+/** Finds the endmembers of an image and their abundances. */
+@Plugin(type = Command.class, headless = true)
+public final class UnmixSpectra extends LearningJob {
+  @Parameter(
+      label = "Image",
+      description = "The image file, or a folder with one file per band.",
+      style = "image",
+      persist = false)
+  @Nullable Object image;
+
+  @Override
+  Outcome execute(Host host) {
+    return forEach(
+        image, host, (one, inputs) -> unmix(one, inputs, this::learnAndApply, destination(one)));
+  }
+}

@@ -1,0 +1,115 @@
+package nmfunmix.unmix;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import nmfunmix.UnmixException;
+import nmfunmix.cube.Bands;
+import nmfunmix.cube.Cube;
+import nmfunmix.cube.CubeBuffer;
+import nmfunmix.cube.Spectra;
+import nmfunmix.factor.Known;
+import nmfunmix.factor.Model;
+import nmfunmix.linalg.Kernels;
+import nmfunmix.linalg.Workers;
+import nmfunmix.unmix.abundance.AbundanceStep;
+import nmfunmix.unmix.abundance.Constraints;
+import nmfunmix.unmix.abundance.FitSummary;
+import nmfunmix.unmix.abundance.Sinks;
+import nmfunmix.unmix.abundance.TileSink;
+import nmfunmix.unmix.noise.NoiseModel;
+import nmfunmix.unmix.prepare.Prepared;
+import org.ejml.data.DMatrixRMaj;
+
+/** Applies a solution to every pixel of an image. */
+record Mapper(Solution solution, Prepared image, Mapping mapping, Workers workers) {
+  Result map() {
+    Cube cube = image.cube();
+    List<CubeBuffer> buffers = new ArrayList<>();
+    try {
+      CubeBuffer intensities = allocate(solution.rank(), buffers);
+      CubeBuffer residual = allocate(1, buffers);
+      CubeBuffer errors = mapping.standardErrors() ? allocate(solution.rank(), buffers) : null;
+      Sinks sinks =
+          new Sinks(
+              asIntensities(intensities),
+              residual::write,
+              errors == null ? TileSink.NONE : asIntensities(errors));
+      FitSummary fit = step().run(cube, sinks, workers);
+      if (fit.solvedPixels() == 0) {
+        throw new UnmixException(
+            "No pixel has enough usable bands for "
+                + solution.rank()
+                + " components: use fewer, or check the image for saturation and NaN.");
+      }
+      Optional<Spectra> missing = fit.leftOut().map(this::asSpectra);
+      List<String> warnings = new ArrayList<>(solution.warnings());
+      if (missing.isPresent()) {
+        warnings.add(
+            "A component seems to be missing: the residual holds a spectrum of its own, shown as"
+                + " missing-spectrum, so try one more component.");
+      }
+      buffers.clear();
+      return new Result(
+          solution, mapping, image.whole(), intensities, residual, errors, fit, missing, warnings);
+    } finally {
+      buffers.forEach(Cube::close);
+    }
+  }
+
+  private CubeBuffer allocate(int bands, List<CubeBuffer> buffers) {
+    CubeBuffer buffer = CubeBuffer.allocate(image.whole().grid(), Bands.numbered(bands));
+    buffers.add(buffer);
+    return buffer;
+  }
+
+  private AbundanceStep step() {
+    double[] sizes = sizes();
+    double[][] spectra = image.subset().pick(solution.endmembers().values());
+    Arrays.setAll(spectra, k -> Sums.times(spectra[k], sizes[k]));
+    NoiseModel noise = image.subset().pick(solution.noise());
+    Model model = solution.model();
+    if (model == null) {
+      return AbundanceStep.likelihood(spectra, noise, constraints());
+    }
+    if (!constraints().equals(Constraints.NONE)) {
+      return AbundanceStep.leastSquares(spectra, noise, constraints());
+    }
+    DMatrixRMaj w = new Known(spectra, true).matrix(spectra[0].length);
+    return AbundanceStep.solvedBy(spectra, noise, () -> model.solver(w));
+  }
+
+  private Constraints constraints() {
+    return new Constraints(mapping.scale() == Mapping.Scale.SUM_TO_ONE, mapping.maxComponents());
+  }
+
+  /** The sum of each spectrum as the step takes it, since a constraint may tie down its scale. */
+  private double[] sizes() {
+    if (mapping.scale() == Mapping.Scale.SUM_TO_ONE) {
+      return solution.units(mapping.scale());
+    }
+    return solution.components().stream()
+        .mapToDouble(component -> solution.model() == null ? 1 : component.modelScale())
+        .toArray();
+  }
+
+  private TileSink asIntensities(CubeBuffer buffer) {
+    double[] sizes = sizes();
+    if (Arrays.stream(sizes).allMatch(size -> size == 1)) {
+      return buffer::write;
+    }
+    return (first, count, tile) -> {
+      float[][] scaled = new float[sizes.length][count];
+      for (int k = 0; k < sizes.length; k++) {
+        Kernels.scale((float) sizes[k], tile[k], count, scaled[k]);
+      }
+      buffer.write(first, count, scaled);
+    };
+  }
+
+  private Spectra asSpectra(double[] spectrum) {
+    double[][] values = {Sums.toOne(image.subset().spread(spectrum))};
+    return new Spectra(solution.endmembers().bands(), List.of("Missing component"), values);
+  }
+}

@@ -1,0 +1,43 @@
+package nmfunmix.unmix.prepare;
+
+import java.util.Set;
+import nmfunmix.cube.Cube;
+import nmfunmix.cube.Region;
+import nmfunmix.unmix.noise.NoiseOptions;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is left out of an image, and what is known of its detector.
+ *
+ * @param excluded indices of bands, from 0
+ * @param mask where to learn; the result still covers the whole image
+ * @param background a region without specimen, whose mean spectrum is the offset
+ * @param dark a recording with the shutter closed
+ * @param white a recording of a white standard
+ * @param estimateOffset whether a named method subtracts the estimated offset, as auto always does
+ */
+public record Preparation(
+    Set<Integer> excluded,
+    @Nullable Region mask,
+    @Nullable Region background,
+    @Nullable Cube dark,
+    @Nullable Cube white,
+    NoiseOptions noise,
+    boolean estimateOffset) {
+  /** Only what cannot be fitted is left out, and the detector is estimated. */
+  public static final Preparation DEFAULT =
+      new Preparation(Set.of(), null, null, null, null, NoiseOptions.DEFAULT, false);
+
+  /** Whether the user has said anything of the detector, which then overrides a saved model. */
+  public boolean describesDetector() {
+    return asksForOffset()
+        || noise.kind() != NoiseOptions.DEFAULT.kind()
+        || noise.gain().isPresent()
+        || noise.readNoise().isPresent();
+  }
+
+  /** Whether an offset is to be subtracted whatever the method. */
+  public boolean asksForOffset() {
+    return estimateOffset || background != null || noise.offset().length > 0;
+  }
+}
