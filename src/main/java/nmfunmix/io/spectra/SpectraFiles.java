@@ -10,6 +10,8 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import nmfunmix.UnmixException;
 import nmfunmix.cube.Spectra;
+import nmfunmix.io.image.envi.EnviFile;
+import nmfunmix.io.image.envi.EnviPair;
 import org.apache.commons.io.FilenameUtils;
 
 /** Files of spectra: text tables and ENVI spectral libraries. */
@@ -26,7 +28,11 @@ public final class SpectraFiles {
    * @throws UnmixException if the file holds no spectra, or could be read in two ways
    */
   public static Spectra read(Path file) {
-    Spectra spectra = new SpectraTable(file, NumericTable.read(file)).spectra();
+    Spectra spectra =
+        EnviPair.isHeader(file)
+                || FilenameUtils.getExtension(file.toString()).equalsIgnoreCase("sli")
+            ? EnviFile.library(file)
+            : new SpectraTable(file, NumericTable.read(file)).spectra();
     if (spectra.count() == 0 || spectra.bands().count() < 2) {
       throw new UnmixException(
           file + " holds no spectrum: it needs band positions and values for two or more bands.");

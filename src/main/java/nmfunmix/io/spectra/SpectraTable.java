@@ -131,18 +131,8 @@ final class SpectraTable {
     }
     Optional<BandUnit> stated = headings.stream().flatMap(h -> h.unit().stream()).findFirst();
     Optional<BandUnit> implied = headings.stream().flatMap(h -> h.implied().stream()).findFirst();
-    BandUnit guessed = counts(positions) ? BandUnit.BAND : guess(positions);
+    BandUnit guessed = counts(positions) ? BandUnit.BAND : BandUnit.guess(positions);
     return Bands.of(positions, stated.or(() -> implied).orElse(guessed));
-  }
-
-  /** Light is measured from about 0.2 to 25 µm, and the two units' numbers do not overlap. */
-  private static BandUnit guess(double[] positions) {
-    if (Arrays.stream(positions).allMatch(p -> p >= 100 && p <= 25_000)) {
-      return BandUnit.NANOMETRE;
-    }
-    return Arrays.stream(positions).allMatch(p -> p >= 0.1 && p <= 25)
-        ? BandUnit.MICROMETRE
-        : BandUnit.BAND;
   }
 
   /** The first row that names the band positions; else the last that is not a row of units. */

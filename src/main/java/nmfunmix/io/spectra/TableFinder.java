@@ -3,9 +3,12 @@ package nmfunmix.io.spectra;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import nmfunmix.UnmixException;
@@ -24,17 +27,7 @@ final class TableFinder {
     this.file = file;
     separator = text.separator();
     rows = text.rows();
-    int[] votes = new int[rows.stream().mapToInt(row -> row.cells().size()).max().orElse(0)];
-    List<Row> voters = rows.stream().filter(row -> row.numbers() >= 2).toList();
-    for (int i = 0; i < voters.size(); i++) {
-      List<Cell> cells = voters.get(i).cells();
-      for (int column = 0; column < cells.size(); column++) {
-        // Text in the first row may be a heading over numbers.
-        int against = i > 0 && cells.get(column).isText() ? 1 : 0;
-        votes[column] += cells.get(column).isNumber() ? 2 : -2 * against;
-      }
-    }
-    numeric = IntStream.range(0, votes.length).filter(column -> votes[column] > 0).toArray();
+    numeric = numericColumns(rows);
     if (numeric.length < 2) {
       throw new UnmixException(
           file
@@ -43,9 +36,30 @@ final class TableFinder {
     }
   }
 
+  /** Only rows of the commonest width vote, as a preamble may have dates and settings in it. */
+  private static int[] numericColumns(List<Row> rows) {
+    List<Row> voters =
+        rows.stream()
+            .filter(row -> row.numbers() >= 2)
+            .collect(
+                Collectors.groupingBy(row -> row.cells().size(), TreeMap::new, Collectors.toList()))
+            .descendingMap()
+            .values()
+            .stream()
+            .max(Comparator.comparingInt(List::size))
+            .orElse(List.of());
+    return IntStream.range(0, voters.isEmpty() ? 0 : voters.get(0).cells().size())
+        .filter(
+            c ->
+                voters.stream().filter(row -> row.cell(c).isNumber()).count()
+                    // Text in the first row may be a heading.
+                    > voters.stream().skip(1).filter(row -> row.cell(c).isText()).count())
+        .toArray();
+  }
+
   NumericTable table() {
     int first = 0;
-    while (first < rows.size() - 1 && !startsData(rows.get(first))) {
+    while (first < rows.size() - 1 && !startsData(first)) {
       first++;
     }
     int last = rows.size() - 1;
@@ -67,19 +81,28 @@ final class TableFinder {
         data.stream().mapToLong(Row::line).toArray());
   }
 
-  private boolean startsData(Row row) {
-    return row.cells().size() >= 2
-        && row.cell(numeric[0]).isNumber()
-        && !isComment(row)
-        && (row.numbers() >= 2 || (numeric[0] == 0 && row.cells().size() > lastColumn()));
+  private boolean startsData(int index) {
+    Row row = rows.get(index);
+    Cell key = row.cell(numeric[0]);
+    if (key.isMissing() && row.numbers() > 0 && index > 0) {
+      return rows.get(index - 1).cells().stream()
+          .anyMatch(cell -> AxisHeading.of(cell.text()).isPresent());
+    }
+    // Settings above the data, such as "Scans; 10", have a name and one number.
+    boolean setting = row.numbers() < 2 && (numeric[0] > 0 || row.cells().size() <= lastColumn());
+    boolean sentence = separator == ' ' && row.numbers() < row.filled() - numeric[0] - 1;
+    return key.isNumber() && !setting && !sentence && !row.cell(0).text().startsWith("#");
   }
 
   private boolean isFooter(Row row) {
-    return row.numbers() < 2 && !row.cell(numeric[0]).isNumber();
+    boolean setting = row.numbers() == 1 && row.cell(0).isText();
+    return row.numbers() == 0 || setting || isComment(row);
   }
 
   private static boolean isComment(Row row) {
-    return row.cell(0).text().startsWith("#") && row.numbers() < 2;
+    return row.cell(0).text().matches("(?s)#([ #].*|[^!?]*)")
+        && row.cell(0).isText()
+        && (row.numbers() < 2 || row.cell(0).text().length() == 1);
   }
 
   private int lastColumn() {
@@ -93,7 +116,8 @@ final class TableFinder {
             row, "has " + quoted(row.cell(column)) + " among the numbers: correct or remove it");
       }
     }
-    if (row.cells().size() <= lastColumn()) {
+    if (row.cells().size() <= lastColumn()
+        || row.cells().stream().skip(lastColumn() + 1L).anyMatch(Cell::isNumber)) {
       throw uneven(row);
     }
   }
@@ -128,7 +152,7 @@ final class TableFinder {
   /** NumPy and gnuplot put a # before the names. */
   private Row withoutCommentMark(Row row) {
     String text = row.cell(0).text();
-    if (!text.startsWith("#")) {
+    if (!text.startsWith("#") || row.numbers() > 0) {
       return row;
     }
     List<Cell> cells = new ArrayList<>(row.cells());

@@ -27,6 +27,9 @@ record TextRows(List<Row> rows, char separator) {
   /** Commas come after tabs and semicolons, beside which they are decimal marks. */
   private static final char[] SEPARATORS = {'\t', ';', ',', ' '};
 
+  /** A later separator must do this much better: spaces also find the numbers inside names. */
+  private static final double CLEARLY = 1.3;
+
   /** The cells of the row that ends on this line of the file, counted from 1. */
   record Row(long line, List<Cell> cells) {
     Cell cell(int column) {
@@ -52,7 +55,7 @@ record TextRows(List<Row> rows, char separator) {
     double most = 0;
     for (char separator : SEPARATORS) {
       double score = score(split(sample, separator));
-      if (score > most) {
+      if (score > CLEARLY * most) {
         most = score;
         best = separator;
       }
