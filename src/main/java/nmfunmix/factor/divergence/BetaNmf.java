@@ -1,0 +1,112 @@
+package nmfunmix.factor.divergence;
+
+import java.util.List;
+import nmfunmix.UsageException;
+import nmfunmix.factor.Descent;
+import nmfunmix.factor.Driver;
+import nmfunmix.factor.Factors;
+import nmfunmix.factor.Model;
+import nmfunmix.factor.Problem;
+import nmfunmix.factor.Stopping;
+import nmfunmix.factor.nmf.Nmf;
+import nmfunmix.linalg.Matrices;
+import nmfunmix.linalg.TileSolver;
+import nmfunmix.linalg.Tiles;
+import nmfunmix.linalg.Workers;
+import org.ejml.data.DMatrixRMaj;
+
+/**
+ * NMF under a β-divergence: minimises D(X | W H) by multiplicative updates with extrapolation, from
+ * a rough least-squares NMF (Gillis, <i>Nonnegative Matrix Factorization</i>, sections 5.1 and
+ * 8.2).
+ *
+ * <pre>{@code Factors factors = new BetaNmf(0).fit(Problem.of(spectrogram, 3));}</pre>
+ *
+ * @param beta 2 for least squares; 1 for Kullback–Leibler, the likelihood of photon counts; 0 for
+ *     Itakura–Saito, where the noise is proportional to the signal; or any other number
+ */
+public record BetaNmf(double beta) implements Model {
+  /** Kullback–Leibler, since most detectors count photons. */
+  public static final BetaNmf DEFAULT = new BetaNmf(1);
+
+  /** Beyond this, one sample outweighs all the others by more than a float can tell. */
+  private static final double LARGEST_BETA = 10;
+
+  private static final Stopping ROUGH = new Stopping(30, 1e-3);
+
+  /** Refuses a β that cannot be computed with. */
+  public BetaNmf {
+    if (!(Math.abs(beta) <= LARGEST_BETA)) {
+      throw new UsageException("Beta must be between -10 and 10, not " + beta + ".");
+    }
+  }
+
+  @Override
+  public Factors fit(Problem problem) {
+    Workers workers = problem.workers();
+    Factors start = Nmf.DEFAULT.fit(problem.until(ROUGH));
+    Tiles wt = Tiles.of(Matrices.transpose(start.w()));
+    int held = problem.known().held();
+    Divergence.lift(wt, held);
+    Divergence.lift(start.h(), 0);
+    Steps steps = new Steps(new Divergence(problem.x(), beta, workers), wt, start.h(), held);
+    return Factors.of(wt, start.h(), Driver.run(steps, true, problem.stopping(), workers));
+  }
+
+  @Override
+  public TileSolver solver(DMatrixRMaj w) {
+    return new BetaSolver(w, new Beta(beta));
+  }
+
+  @Override
+  public boolean takesKnownSpectra() {
+    return true;
+  }
+
+  private static final class Steps implements Descent {
+    private final Divergence divergence;
+    private final Tiles wt;
+    private final Tiles h;
+    private final int held;
+    private double loss;
+
+    Steps(Divergence divergence, Tiles wt, Tiles h, int held) {
+      this.divergence = divergence;
+      this.wt = wt;
+      this.h = h;
+      this.held = held;
+    }
+
+    @Override
+    public List<Tiles> blocks() {
+      return List.of(h, wt);
+    }
+
+    @Override
+    public void update(int block) {
+      if (block == 0) {
+        divergence.improve(wt, h);
+      } else {
+        Divergence.Moments moments = divergence.moments(wt, h);
+        divergence.improve(wt, moments, held);
+        loss = moments.loss();
+      }
+    }
+
+    /** The loss just before the update of W, which can only have lowered it. It saves a pass. */
+    @Override
+    public double loss() {
+      return loss;
+    }
+
+    @Override
+    public double negligible() {
+      return divergence.negligible();
+    }
+
+    @Override
+    public float keptShare() {
+      return 0.25f;
+    }
+  }
+}

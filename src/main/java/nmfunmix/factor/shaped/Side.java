@@ -1,0 +1,14 @@
+package nmfunmix.factor.shaped;
+
+/** One of the two factors. */
+public enum Side {
+  /** The rows of H. */
+  MAPS,
+  /** The columns of W. */
+  SPECTRA;
+
+  /** The same factor, seen in the transposed matrix. */
+  public Side transposed() {
+    return this == MAPS ? SPECTRA : MAPS;
+  }
+}

@@ -1,0 +1,84 @@
+package nmfunmix.factor.shaped;
+
+import nmfunmix.UsageException;
+import nmfunmix.factor.Factors;
+import nmfunmix.factor.LeastSquares;
+import nmfunmix.factor.Model;
+import nmfunmix.factor.Problem;
+import nmfunmix.factor.nmf.Start;
+import nmfunmix.linalg.Signal;
+import org.ejml.data.DMatrixRMaj;
+
+/**
+ * NMF with smooth spectra: minimises ‖X − W H‖² + λ Σₖ ‖hₖ‖² ‖D wₖ‖² (after Gillis, <i>Nonnegative
+ * Matrix Factorization</i>, section 5.3). D takes second differences between neighbouring bands,
+ * which blunt a peak far less than first differences do. The factor ‖hₖ‖² makes λ a pure number,
+ * the same for bright and dim components.
+ *
+ * @param smoothness λ; wiggles with a period under about 2π λ^¼ bands are damped by half or more
+ */
+public record SmoothNmf(double smoothness) implements Model {
+  /** Cuts band-to-band noise by five, and lowers a peak five bands wide by under 3%. */
+  public static final SmoothNmf DEFAULT = new SmoothNmf(0.25);
+
+  /** Refuses a negative weight. */
+  public SmoothNmf {
+    if (!(smoothness >= 0 && smoothness <= 1e6)) {
+      throw new UsageException("Smoothness must be between 0 and 1e6, not " + smoothness + ".");
+    }
+  }
+
+  @Override
+  public Factors fit(Problem problem) {
+    Signal signal = LeastSquares.signal(problem);
+    DMatrixRMaj start = Start.SEPARABLE.endmembers(problem, signal);
+    return ShapedDescent.spectra(problem, signal, start, new Curvature(smoothness));
+  }
+
+  @Override
+  public boolean conic() {
+    return true;
+  }
+
+  private record Curvature(double lambda) implements Shape {
+    private static final int MOST_SWEEPS = 200;
+
+    /** Projected coordinate descent, whose sweeps to converge grow with λ. */
+    @Override
+    public void improve(double[] target, double weight, double[] row) {
+      int n = row.length;
+      double[] bends = new double[n + 2]; // bends[i + 1] is centred on band i; the ends stay 0.
+      for (int i = 1; i < n - 1; i++) {
+        bends[i + 1] = bend(row, i);
+      }
+      for (int sweep = 0; sweep < Math.min(MOST_SWEEPS, 2 + 4 * lambda); sweep++) {
+        for (int i = 0; i < n; i++) {
+          int before = i >= 2 ? 1 : 0;
+          int here = i >= 1 && i < n - 1 ? -2 : 0;
+          int after = i < n - 2 ? 1 : 0;
+          double slope = row[i] - target[i] + lambda * (bends[i] - 2 * bends[i + 1] + bends[i + 2]);
+          double curve = 1 + lambda * (before + here * here + after);
+          double next = Math.max(0, row[i] - slope / curve);
+          double change = next - row[i];
+          row[i] = next;
+          bends[i] += before * change;
+          bends[i + 1] += here * change;
+          bends[i + 2] += after * change;
+        }
+      }
+    }
+
+    @Override
+    public double ridge(double[] row) {
+      double sum = 0;
+      for (int i = 1; i < row.length - 1; i++) {
+        sum += bend(row, i) * bend(row, i);
+      }
+      return lambda * sum;
+    }
+
+    private static double bend(double[] row, int i) {
+      return row[i - 1] - 2.0 * row[i] + row[i + 1];
+    }
+  }
+}

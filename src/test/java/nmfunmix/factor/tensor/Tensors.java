@@ -1,0 +1,33 @@
+package nmfunmix.factor.tensor;
+
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import nmfunmix.factor.Outcome;
+import nmfunmix.linalg.Products;
+import nmfunmix.linalg.Tiles;
+import nmfunmix.linalg.Workers;
+import org.ejml.dense.row.RandomMatrices_DDRM;
+
+/** Seeded tensors of known factors. */
+public final class Tensors {
+  private Tensors() {}
+
+  /** Uniform factors, each raised by {@code likeness}, which makes them ill-conditioned. */
+  public static Decomposition random(Unfolding axes, int rank, double likeness, long seed) {
+    Random random = new Random(seed);
+    List<Tiles> factors =
+        Stream.concat(axes.rows().stream(), axes.columns().stream())
+            .map(
+                n ->
+                    Tiles.of(
+                        RandomMatrices_DDRM.rectangle(rank, n, likeness, 1 + likeness, random)))
+            .toList();
+    return new Decomposition(axes, factors, new Outcome(0, 0, true));
+  }
+
+  /** The unfolded tensor. */
+  public static Tiles matrix(Decomposition parts) {
+    return Products.times(parts.w(), parts.h(), Workers.SERIAL);
+  }
+}
