@@ -1,0 +1,131 @@
+package nmfunmix.imagej;
+
+import ij.ImagePlus;
+import ij.WindowManager;
+import java.io.File;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import nmfunmix.UnmixException;
+import nmfunmix.command.Action;
+import nmfunmix.command.Job;
+import nmfunmix.command.MacroText;
+import nmfunmix.command.Option;
+import nmfunmix.command.Outcome;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs one action in ImageJ: takes its options from a macro or a dialog, calls it, and shows what
+ * it made. Fiji's own way of running a SciJava command lets wrong values through and drops plots.
+ */
+final class Bridge {
+  /** A title need not be a file's name: "dose 2.5" and "a.lif - Series 1" stay whole. */
+  private static final Pattern EXTENSION = Pattern.compile("(?i)(?<=.)(\\.ome)?\\.[a-z]\\w{1,4}$");
+
+  private final Action action;
+  private final Recording recording;
+  private final @Nullable ImagePlus current = WindowManager.getCurrentImage();
+
+  Bridge(Action action) {
+    this.action = action;
+    recording = new Recording(action);
+  }
+
+  void run() {
+    String options = Caller.options();
+    Outcome outcome = options == null ? askAndRun() : run(MacroText.parse(options));
+    if (outcome.failure() != null) {
+      throw new UnmixException(outcome.failure());
+    }
+  }
+
+  /** After a fault the dialog comes back as it was, with the sentence in it. */
+  private Outcome askAndRun() {
+    ImagePlus image = input(Map.of());
+    String fault = "";
+    while (true) {
+      Map<String, String> values = OptionsDialog.ask(action, image, fault);
+      try {
+        Outcome outcome = run(values);
+        if (action == Action.MEASURE && values.containsKey("out")) {
+          OptionsDialog.suggest(Action.APPLY, "spectra", values.get("out"));
+        }
+        return outcome;
+      } catch (UnmixException e) {
+        if (image != null && !Desk.images().contains(image)) {
+          throw e;
+        }
+        fault = String.valueOf(e.getMessage());
+      }
+    }
+  }
+
+  private Outcome run(Map<String, String> values) {
+    Job job = action.newJob();
+    values.forEach(job::set);
+    String options = job.macroOptions();
+    ImagePlus image = input(values);
+    Outcome outcome = image == null ? call(job) : callLocked(job, image);
+    recording.write(options);
+    String subject = image == null ? fileName(values).orElse(action.title()) : image.getTitle();
+    // What Open Cube says is JSON, which is for scripts.
+    if (action != Action.INFO || Caller.isMacro()) {
+      Log.write(action.title() + ": " + subject, outcome);
+    }
+    new Presenter(EXTENSION.matcher(subject).replaceFirst("")).show(outcome, image);
+    return outcome;
+  }
+
+  /** The current image, unless the action takes none or the options name a file instead. */
+  private @Nullable ImagePlus input(Map<String, String> values) {
+    for (Option option : action.options()) {
+      if (option.kind() == Option.Kind.IMAGE && fileName(values).isEmpty()) {
+        if (current == null && option.required()) {
+          throw new UnmixException(
+              "No image is open: open one first, or try Plugins > NMF Unmix > Open Sample.");
+        }
+        return current;
+      }
+    }
+    return null;
+  }
+
+  /** A locked image cannot be edited, and keeps its pixels if its window is closed. */
+  private static Outcome callLocked(Job job, ImagePlus image) {
+    if (image.getProcessor() == null) {
+      throw new UnmixException("The image " + image.getTitle() + " was closed: open it again.");
+    }
+    if (!image.lockSilently()) {
+      throw new UnmixException(
+          "Another command is at work on " + image.getTitle() + ": wait until it has finished.");
+    }
+    try {
+      job.setImage(image);
+      return call(job);
+    } finally {
+      image.unlock();
+    }
+  }
+
+  private static Outcome call(Job job) {
+    try (Desk desk = new Desk()) {
+      return job.call(desk);
+    }
+  }
+
+  /** The name of the image file, or of the folder of images, if the options give one. */
+  private Optional<String> fileName(Map<String, String> values) {
+    return action.options().stream()
+        .filter(option -> option.key().equals("image") || isFolderOfImages(option))
+        .map(option -> values.getOrDefault(option.key(), ""))
+        .filter(path -> !path.isBlank())
+        .map(path -> new File(path).getName())
+        .findFirst();
+  }
+
+  private static boolean isFolderOfImages(Option option) {
+    return option.kind() == Option.Kind.FOLDER
+        && option.group() == Option.Group.MAIN
+        && !option.key().equals("out");
+  }
+}

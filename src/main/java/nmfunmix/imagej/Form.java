@@ -1,0 +1,121 @@
+package nmfunmix.imagej;
+
+import java.awt.GridBagConstraints;
+import java.awt.GridBagLayout;
+import java.awt.Insets;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import javax.swing.JPanel;
+import nmfunmix.command.Action;
+import nmfunmix.command.Option;
+
+/** The fields of one action. Only those that bear on the chosen method are shown and read. */
+final class Form {
+  private final List<Field> fields = new ArrayList<>();
+
+  Form(Action action, List<String> regions) {
+    for (Option option : action.options()) {
+      if (option.kind() != Option.Kind.IMAGE) {
+        fields.add(new Field(option, regions));
+      }
+    }
+  }
+
+  /** Puts these values in their fields, and the defaults in all others. */
+  void fill(Map<String, String> values) {
+    for (Field field : fields) {
+      field.set(values.getOrDefault(field.option.key(), field.option.defaultValue()));
+    }
+  }
+
+  /** The fields that bear on the chosen method. */
+  List<Field> relevant() {
+    String method = fields.stream().filter(Form::isMethod).map(Field::get).findFirst().orElse("");
+    return fields.stream().filter(field -> field.option.appliesTo(method)).toList();
+  }
+
+  /** The relevant values that are not at their defaults, by key. */
+  Map<String, String> values() {
+    Map<String, String> values = new LinkedHashMap<>();
+    for (Field field : relevant()) {
+      if (field.isChanged()) {
+        values.put(field.option.key(), field.get());
+      }
+    }
+    return values;
+  }
+
+  /** Shows the chosen method's fields now, and again, before the callback, on each new choice. */
+  void followMethod(Runnable changed) {
+    showRelevant();
+    for (Field field : fields) {
+      if (isMethod(field)) {
+        field.onChoice(
+            () -> {
+              showRelevant();
+              changed.run();
+            });
+      }
+    }
+  }
+
+  boolean has(Option.Group group) {
+    return fields.stream().anyMatch(field -> field.option.group() == group);
+  }
+
+  /** The rows of these groups, packed at the top of a panel. */
+  JPanel panel(List<Option.Group> groups) {
+    JPanel panel = new JPanel(new GridBagLayout());
+    GridBagConstraints cell = new GridBagConstraints();
+    cell.insets = new Insets(3, 4, 3, 4);
+    cell.anchor = GridBagConstraints.EAST;
+    for (Field field : ordered(groups)) {
+      cell.gridy++;
+      cell.weightx = 0;
+      cell.fill = GridBagConstraints.NONE;
+      panel.add(field.label, cell);
+      cell.weightx = 1;
+      cell.fill = GridBagConstraints.HORIZONTAL;
+      panel.add(field.row, cell);
+    }
+    cell.gridy++;
+    cell.weighty = 1;
+    cell.weightx = 0;
+    panel.add(new JPanel(null), cell);
+    return panel;
+  }
+
+  /** Puts the labels that the user sees in place of the keys that a sentence quotes. */
+  String inLabels(String sentence) {
+    String text = sentence;
+    for (Field field : fields) {
+      text = text.replace("'" + field.option.key() + "'", "\"" + field.option.label() + "\"");
+    }
+    return text;
+  }
+
+  /** A method's options stand right under the method. */
+  private List<Field> ordered(List<Option.Group> groups) {
+    List<Field> ordered = new ArrayList<>();
+    int next = 0;
+    for (Field field : fields) {
+      if (groups.contains(field.option.group())) {
+        boolean underMethod = field.option.group() == Option.Group.METHOD;
+        ordered.add(underMethod ? next++ : ordered.size(), field);
+        next = isMethod(field) ? ordered.size() : next;
+      }
+    }
+    return ordered;
+  }
+
+  private void showRelevant() {
+    List<Field> relevant = relevant();
+    fields.forEach(field -> field.setVisible(relevant.contains(field)));
+  }
+
+  private static boolean isMethod(Field field) {
+    return field.option.key().equals("method");
+  }
+}

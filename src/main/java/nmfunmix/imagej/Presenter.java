@@ -1,0 +1,157 @@
+package nmfunmix.imagej;
+
+import ij.IJ;
+import ij.ImagePlus;
+import ij.WindowManager;
+import ij.gui.Plot;
+import ij.measure.ResultsTable;
+import ij.plugin.frame.Recorder;
+import ij.text.TextWindow;
+import java.awt.GraphicsEnvironment;
+import java.awt.Window;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import javax.imageio.ImageIO;
+import nmfunmix.command.Outcome;
+import nmfunmix.command.Output;
+import nmfunmix.cube.Spectra;
+import nmfunmix.io.image.ImageStacks;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns outputs into windows titled "cells abundances", "cells endmembers table" and so on. The
+ * newest result always has that plain title, so a macro can select it; an older one gets a number.
+ */
+final class Presenter {
+  private final String stem;
+  private final List<ImagePlus> images = new ArrayList<>();
+  private final List<Window> others = new ArrayList<>();
+
+  Presenter(String stem) {
+    this.stem = stem;
+  }
+
+  /** Shows the outputs, and leaves the first image among them current. */
+  void show(Outcome outcome, @Nullable ImagePlus source) {
+    outcome.outputs().forEach(this::show);
+    if (outcome.result() == null) {
+      outcome.close();
+    } else {
+      // Inspect reads on. The files behind the result close when its last image has gone.
+      int sourceId = source == null ? 0 : source.getID();
+      Unmixing unmixing = new Unmixing(stem, outcome.result(), sourceId);
+      // Of a file with several series, whose outputs repeat their names, the first has the result.
+      long own =
+          outcome.outputs().stream()
+              .filter(Output.Image.class::isInstance)
+              .map(Output::name)
+              .distinct()
+              .count();
+      images.stream().limit(own).forEach(unmixing::attachTo);
+    }
+    if (!Caller.isMacro()) {
+      Tiling.arrange(source, images, others);
+    }
+    if (!images.isEmpty()) {
+      IJ.selectWindow(images.get(0).getID());
+    }
+  }
+
+  private void show(Output output) {
+    String title = stem + " " + output.name();
+    if (output instanceof Output.Image maps) {
+      show(ImageStacks.image(title, maps.cube(), maps.channels(), maps.colours()));
+    } else if (output instanceof Output.Picture picture) {
+      show(decoded(title, picture.png().get()));
+    } else if (output instanceof Output.Chart chart) {
+      keep(showPlot(title, chart.plot().get()));
+    } else if (output instanceof Output.SpectraTable table) {
+      show(title + " table", tabulated(table.spectra()));
+    } else if (output instanceof Output.Table table) {
+      show(title + " table", tabulated(table));
+    }
+  }
+
+  /** Returns the plot's window, if it has one. */
+  static @Nullable Window showPlot(String title, Plot plot) {
+    vacate(title);
+    plot.getImagePlus().setTitle(title);
+    return plot.show();
+  }
+
+  private void show(ImagePlus image) {
+    vacate(image.getTitle());
+    image.show();
+    images.add(image);
+  }
+
+  private void show(String title, ResultsTable table) {
+    if (!GraphicsEnvironment.isHeadless()) {
+      vacate(title);
+      table.show(title);
+      keep(WindowManager.getWindow(title));
+    }
+  }
+
+  private void keep(@Nullable Window window) {
+    if (window != null) {
+      others.add(window);
+    }
+  }
+
+  private static void vacate(String title) {
+    int number = 1;
+    while (isTaken(title + " (" + number + ")")) {
+      number++;
+    }
+    String numbered = title + " (" + number + ")";
+    ImagePlus image = WindowManager.getImage(title);
+    if (image != null) {
+      image.setTitle(numbered);
+    } else if (WindowManager.getWindow(title) instanceof TextWindow table) {
+      Recorder.suspendRecording();
+      table.rename(numbered);
+      Recorder.resumeRecording();
+    }
+  }
+
+  private static boolean isTaken(String title) {
+    return WindowManager.getImage(title) != null || WindowManager.getWindow(title) != null;
+  }
+
+  private static ImagePlus decoded(String title, byte[] png) {
+    try {
+      return new ImagePlus(title, ImageIO.read(new ByteArrayInputStream(png)));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static ResultsTable tabulated(Spectra spectra) {
+    ResultsTable table = new ResultsTable();
+    table.setPrecision(5);
+    table.setValues(spectra.bands().unit().axisLabel(), spectra.bands().positions());
+    for (int k = 0; k < spectra.count(); k++) {
+      table.setValues(spectra.names().get(k), spectra.values()[k]);
+    }
+    return table;
+  }
+
+  private static ResultsTable tabulated(Output.Table rows) {
+    ResultsTable table = new ResultsTable();
+    for (List<Object> row : rows.rows()) {
+      table.incrementCounter();
+      for (int column = 0; column < row.size(); column++) {
+        if (row.get(column) instanceof Number number) {
+          table.addValue(rows.header().get(column), number.doubleValue());
+        } else {
+          table.addValue(rows.header().get(column), row.get(column).toString());
+        }
+      }
+    }
+    return table;
+  }
+}

@@ -1,0 +1,22 @@
+package nmfunmix.imagej;
+
+import ij.ImagePlus;
+import ij.io.Opener;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+
+/** The sample images that are packed into the jar. */
+final class Samples {
+  private Samples() {}
+
+  static ImagePlus open(String file) {
+    try (InputStream stream = Samples.class.getResourceAsStream("/nmfunmix/samples/" + file)) {
+      ImagePlus image = new Opener().deserialize(stream.readAllBytes());
+      image.setTitle(file);
+      return image;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
