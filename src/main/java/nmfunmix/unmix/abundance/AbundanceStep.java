@@ -1,114 +1,150 @@
 package nmfunmix.unmix.abundance;
 
 import java.util.Arrays;
-import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
+import nmfunmix.UnmixException;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.Pass;
 import nmfunmix.linalg.TileSolver;
-import nmfunmix.linalg.Tiles;
 import nmfunmix.linalg.Workers;
 import nmfunmix.unmix.noise.NoiseModel;
 
-/** Solves every pixel of an image for fixed spectra, given as [component][band]. */
+/**
+ * Solves every pixel of an image for fixed spectra, given as [component][band], so that X ≈ offset
+ * + W H. Each pixel is solved on its own, from the samples that are finite and below the
+ * saturation; it is NaN if they are fewer than its unknowns. Threads may share one.
+ *
+ * <pre>{@code
+ * AbundanceStep step = AbundanceStep.likelihood(spectra, noise, Constraints.NONE);
+ * FitSummary summary = step.run(cube, new Sinks(maps::write, residual::write, TileSink.NONE), workers);
+ * }</pre>
+ */
 public final class AbundanceStep {
-  private final double[][] w;
-  private final NoiseModel noise;
+  private final Mixing mixing;
+  private final Supplier<TileFit> workspaces;
 
-  private AbundanceStep(double[][] w, NoiseModel noise) {
-    this.w = w;
-    this.noise = noise;
+  /** Workspaces are large, so there is one for each thread, not for each stretch of the image. */
+  private final Queue<TileFit> idle = new ConcurrentLinkedQueue<>();
+
+  private AbundanceStep(Mixing mixing, Supplier<TileFit> workspaces) {
+    this.mixing = mixing;
+    this.workspaces = workspaces;
   }
 
-  /** Maximises the likelihood of the noise model. */
+  /** Maximises the likelihood: Poisson for photon noise, else least squares weighted by band. */
   public static AbundanceStep likelihood(
       double[][] spectra, NoiseModel noise, Constraints constraints) {
-    return new AbundanceStep(spectra, noise);
+    Mixing mixing = new Mixing(spectra, noise, true);
+    return new AbundanceStep(mixing, () -> new TileFit(mixing, constraints, null));
   }
 
-  /** Minimises the unweighted squared error. */
+  /** Minimises the unweighted squared error; the noise only sets the residual's units. */
   public static AbundanceStep leastSquares(
       double[][] spectra, NoiseModel noise, Constraints constraints) {
-    return new AbundanceStep(spectra, noise);
+    Mixing mixing = new Mixing(spectra, noise, false);
+    return new AbundanceStep(mixing, () -> new TileFit(mixing, constraints, null));
   }
 
-  /** Uses a model's own solver. */
+  /**
+   * Uses a model's own solver on the samples less the offset. It never sees a missing sample: that
+   * is first filled in by least squares. Standard errors are those of least squares.
+   */
   public static AbundanceStep solvedBy(
       double[][] spectra, NoiseModel noise, Supplier<TileSolver> solvers) {
-    return new AbundanceStep(spectra, noise);
+    return from(
+        spectra,
+        noise,
+        () -> {
+          TileSolver solver = solvers.get();
+          return (first, y, count, abundances) -> solver.solve(y, count, abundances);
+        });
   }
 
-  /** Takes the abundances as given. */
+  /** Only measures the fit of given abundances, which have a band for each component. */
   public static AbundanceStep given(double[][] spectra, NoiseModel noise, Cube abundances) {
-    return new AbundanceStep(spectra, noise);
+    return from(
+        spectra, noise, () -> (first, y, count, into) -> abundances.read(first, count, into));
   }
 
-  /** Solves every pixel. */
+  private static AbundanceStep from(
+      double[][] spectra, NoiseModel noise, Supplier<Source> sources) {
+    Mixing mixing = new Mixing(spectra, noise, false);
+    return new AbundanceStep(mixing, () -> new TileFit(mixing, Constraints.NONE, sources.get()));
+  }
+
+  /** Solves every pixel, and hands the results to the sinks. */
   public FitSummary run(Cube cube, Sinks sinks, Workers workers) {
-    double[] sums = new double[4];
-    double[] totals = new double[w.length];
-    float[][] h = new float[w.length][Tiles.WIDTH];
-    float[][] misfit = new float[1][Tiles.WIDTH];
-    Pass.over(
-        cube,
-        workers.serial(),
-        "Solving abundances",
-        () ->
-            (first, count, tile) -> {
-              float[] x = new float[tile.length];
-              for (int i = 0; i < count; i++) {
-                for (int b = 0; b < x.length; b++) {
-                  x[b] = tile[b][i];
-                }
-                PixelFit fit = fit(first + i, x);
-                for (int k = 0; k < w.length; k++) {
-                  h[k][i] = (float) fit.abundances()[k];
-                  totals[k] += h[k][i];
-                }
-                for (int b = 0; b < x.length; b++) {
-                  if (Float.isFinite(x[b])) {
-                    sums[0] += Math.pow(x[b] - fit.fitted()[b], 2);
-                    sums[1] += (double) x[b] * x[b];
-                  }
-                }
-                misfit[0][i] = (float) fit.misfit();
-                sums[2] += fit.misfit();
-              }
-              sinks.abundances().write(first, count, h);
-              sinks.residual().write(first, count, misfit);
-            });
+    requireBands(cube.bands().count());
     long pixels = cube.grid().pixels();
-    return new FitSummary(
-        Math.sqrt(sums[0] / sums[1]), sums[2] / pixels, totals, pixels, Optional.empty());
+    Ledger total = new Ledger(mixing, pixels);
+    for (Stretch stretch :
+        Pass.over(cube, workers, "Solving abundances", () -> new Stretch(sinks, pixels))) {
+      total.add(stretch.ledger);
+    }
+    return total.summary();
   }
 
-  /** Solves the pixel of that number, whose samples are given. */
+  /** Solves the pixel of that number, whose samples are given, as {@link #run} does. */
   public PixelFit fit(long pixel, float[] samples) {
-    double[] h = new double[w.length];
-    double[] fitted = Arrays.copyOf(noise.offset(), samples.length);
-    for (int step = 0; step < 30 * w.length; step++) {
-      int k = step % w.length;
-      double slope = 0;
-      double curve = Double.MIN_NORMAL;
-      for (int b = 0; b < samples.length; b++) {
-        if (Float.isFinite(samples[b])) {
-          slope += w[k][b] * (samples[b] - fitted[b]);
-          curve += w[k][b] * w[k][b];
-        }
-      }
-      double change = Math.max(-h[k], slope / curve);
-      h[k] += change;
-      for (int b = 0; b < samples.length; b++) {
-        fitted[b] += change * w[k][b];
-      }
+    requireBands(samples.length);
+    float[][] tile = new float[samples.length][];
+    Arrays.setAll(tile, b -> new float[] {samples[b]});
+    TileFit fit = borrow();
+    fit.solve(pixel, 1, tile, false);
+    fit.markUnsolved();
+    float[] h = Lanes.column(fit.h, 0);
+    double misfit = fit.misfit.values[0];
+    double[] abundances = new double[mixing.rank];
+    Arrays.setAll(abundances, k -> fit.abundances[k][0]);
+    idle.add(fit);
+    double[] fitted = new double[samples.length];
+    Arrays.setAll(
+        fitted,
+        b ->
+            Double.isNaN(misfit)
+                ? misfit
+                : mixing.noise.offset()[b] + mixing.fitted(b, h) / mixing.scale[b]);
+    return new PixelFit(abundances, fitted, misfit);
+  }
+
+  private void requireBands(int bands) {
+    if (bands != mixing.bands) {
+      throw new UnmixException(
+          "The image has "
+              + bands
+              + " bands but the spectra have "
+              + mixing.bands
+              + ": use spectra on the image's bands.");
     }
-    double chi = 0;
-    for (int b = 0; b < samples.length; b++) {
-      double variance = noise.variance(b, fitted[b] - noise.offset()[b]);
-      if (Float.isFinite(samples[b]) && variance > 0) {
-        chi += Math.pow(samples[b] - fitted[b], 2) / variance;
-      }
+  }
+
+  private TileFit borrow() {
+    TileFit fit = idle.poll();
+    return fit != null ? fit : workspaces.get();
+  }
+
+  private final class Stretch implements Pass.Visitor {
+    private final Sinks sinks;
+    private final Ledger ledger;
+
+    Stretch(Sinks sinks, long pixels) {
+      this.sinks = sinks;
+      ledger = new Ledger(mixing, pixels);
     }
-    return new PixelFit(h, fitted, Math.sqrt(chi / samples.length));
+
+    @Override
+    public void visit(long first, int count, float[][] tile) {
+      boolean withErrors = !sinks.standardErrors().equals(TileSink.NONE);
+      TileFit fit = borrow();
+      fit.solve(first, count, tile, withErrors);
+      ledger.see(first, count, tile, fit);
+      fit.markUnsolved();
+      sinks.abundances().write(first, count, fit.abundances);
+      sinks.residual().write(first, count, new float[][] {fit.misfit.values});
+      sinks.standardErrors().write(first, count, fit.errors);
+      idle.add(fit);
+    }
   }
 }

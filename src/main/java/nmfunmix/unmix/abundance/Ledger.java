@@ -1,0 +1,51 @@
+package nmfunmix.unmix.abundance;
+
+import nmfunmix.linalg.Kernels;
+
+/** The sums over solved tiles from which a {@link FitSummary} is made. */
+final class Ledger {
+  private final Mixing mixing;
+  private final Witnesses witnesses;
+  private final double[] totals;
+  private double squares;
+  private double energy;
+  private double misfit;
+  private long solved;
+
+  Ledger(Mixing mixing, long pixels) {
+    this.mixing = mixing;
+    witnesses = new Witnesses(pixels);
+    totals = new double[mixing.rank];
+  }
+
+  void see(long first, int count, float[][] y, TileFit fit) {
+    squares += Kernels.sum(fit.misfit.squares, count);
+    energy += Kernels.sum(fit.energy, count);
+    misfit += Kernels.sum(fit.misfit.values, count);
+    solved += count - fit.unsolvedCount();
+    for (int k = 0; k < totals.length; k++) {
+      totals[k] += Kernels.sum(fit.abundances[k], count);
+    }
+    witnesses.see(first, count, y, fit);
+  }
+
+  void add(Ledger other) {
+    squares += other.squares;
+    energy += other.energy;
+    misfit += other.misfit;
+    solved += other.solved;
+    for (int k = 0; k < totals.length; k++) {
+      totals[k] += other.totals[k];
+    }
+    witnesses.add(other.witnesses);
+  }
+
+  FitSummary summary() {
+    return new FitSummary(
+        energy > 0 ? Math.sqrt(squares / energy) : 0,
+        misfit / Math.max(1, solved),
+        totals,
+        solved,
+        LeftOut.find(mixing, witnesses, solved));
+  }
+}
