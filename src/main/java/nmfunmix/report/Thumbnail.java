@@ -39,6 +39,11 @@ public final class Thumbnail {
     }
   }
 
+  /** The slice that is shown, from 0. */
+  static int slice(Grid grid) {
+    return grid.slices() / 2;
+  }
+
   /** The value of a band that is shown at full colour. */
   public double top(int band) {
     float[] sorted = means[band].clone();
@@ -67,7 +72,7 @@ public final class Thumbnail {
 
   private void average(Cube cube, int row, int shrink, float[][] tile) {
     Grid grid = cube.grid();
-    long plane = (long) (grid.slices() / 2) * grid.planePixels();
+    long plane = (long) slice(grid) * grid.planePixels();
     double[][] sums = new double[means.length][width];
     long[][] counts = new long[means.length][width];
     for (long y = (long) row * shrink; y < Math.min(grid.height(), (row + 1L) * shrink); y++) {

@@ -95,7 +95,7 @@ final class TableFinder {
   }
 
   private boolean isFooter(Row row) {
-    boolean setting = row.numbers() == 1 && row.cell(0).isText();
+    boolean setting = row.numbers() == 1 && row.cell(0).isText() && !row.cell(0).text().matches("(?s).*\\d.*");
     return row.numbers() == 0 || setting || isComment(row);
   }
 

@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import nmfunmix.UnmixException;
 import nmfunmix.UsageException;
+import nmfunmix.cube.BandLabels;
 import nmfunmix.cube.BandUnit;
 import nmfunmix.cube.Bands;
 
@@ -25,6 +26,12 @@ public final class BandText {
       Pattern.compile("(?i)(?:start|from)?[\\s=]*" + SIGNED + "[\\s,;]*step[\\s=]*" + SIGNED);
   private static final Pattern RANGE =
       Pattern.compile(SIGNED + "(?:\\s*(?:-|–|:|\\.\\.|to)\\s*" + SIGNED + ")?");
+  private static final Pattern TIGHT_COMMA = Pattern.compile("\\d,\\d");
+
+  /** What makes such a comma look decimal: another separator, or a position like "433,5 nm". */
+  private static final Pattern DECIMAL_HINT =
+      Pattern.compile(";|\\d\\s+\\d|\\d,\\d{1,2}\\s*\\p{L}|\\b0,\\d");
+
   private static final String POSITIONS_HINT =
       "give one for each band, as in \"450, 520, 610 nm\", or a start and a step, as in \"420"
           + " step 10 nm\", with a decimal point";
@@ -34,39 +41,35 @@ public final class BandText {
   private BandText() {}
 
   /**
-   * Reads a list, "450, 520, 610 nm", or a start and a step, "420 step 10 nm". The unit is nm
-   * unless one is given.
+   * Reads a list, "450, 520, 610 nm", or a start and a step, "420 step 10 nm". Without a unit, positions below 100 are µm and others nm.
    *
    * @param count the image's bands
    */
   public static Bands wavelengths(String text, int count) {
     Matcher steps = STEPS.matcher(text.strip());
-    if (steps.matches()) {
-      BigDecimal start = new BigDecimal(steps.group(1));
-      BigDecimal step = new BigDecimal(steps.group(3));
-      if (step.signum() == 0) {
-        throw unreadable(text, POSITIONS_HINT);
-      }
-      return Bands.of(
-          IntStream.range(0, count)
-              .mapToDouble(b -> start.add(step.multiply(BigDecimal.valueOf(b))).doubleValue())
-              .toArray(),
-          unit(List.of(steps), text, POSITIONS_HINT).orElse(BandUnit.NANOMETRE));
-    }
-    List<Matcher> items = items(text, POSITION, POSITIONS_HINT);
-    if (items.size() != count) {
+    boolean stepped = steps.matches();
+    List<Matcher> items = stepped ? List.of(steps) : items(text, POSITION, POSITIONS_HINT);
+    double[] positions =
+        stepped
+            ? stepped(new BigDecimal(steps.group(1)), new BigDecimal(steps.group(3)), count)
+            : items.stream().mapToDouble(item -> Double.parseDouble(item.group(1))).toArray();
+    if (positions.length != count) {
       throw new UnmixException(
-          "There are "
-              + items.size()
-              + " wavelengths for "
-              + count
-              + " bands: "
-              + POSITIONS_HINT
-              + ".");
+          "There are " + positions.length + " wavelengths for " + count + " bands: " + POSITIONS_HINT + ".");
     }
-    return Bands.of(
-        items.stream().mapToDouble(item -> Double.parseDouble(item.group(1))).toArray(),
-        unit(items, text, POSITIONS_HINT).orElse(BandUnit.NANOMETRE));
+    Bands bands =
+        Bands.of(positions, unit(items, text, POSITIONS_HINT).orElseGet(() -> BandUnit.guess(positions)));
+    if (!BandLabels.tellApart(bands)) {
+      throw unreadable(text, "the bands need different positions");
+    }
+    return bands;
+  }
+
+  /** In decimal arithmetic, so that 0.4 + 3 × 0.1 is written as 0.7. */
+  private static double[] stepped(BigDecimal start, BigDecimal step, int count) {
+    return IntStream.range(0, count)
+        .mapToDouble(band -> start.add(step.multiply(BigDecimal.valueOf(band))).doubleValue())
+        .toArray();
   }
 
   /**
@@ -141,10 +144,8 @@ public final class BandText {
 
   /** The items of a list that is separated by commas, semicolons or spaces. */
   private static List<Matcher> items(String text, Pattern item, String hint) {
-    // Beside another separator, a comma between digits may be a decimal or a thousands mark.
-    if (Pattern.compile("\\d,\\d").matcher(text).find()
-        && Pattern.compile(";|\\d,?\\s+\\d").matcher(text).find()) {
-      throw unreadable(text, "use one kind of separator, and a decimal point");
+    if (TIGHT_COMMA.matcher(text).find() && DECIMAL_HINT.matcher(text).find()) {
+      throw unreadable(text, "write decimals with a point, and put a space after each comma");
     }
     List<Matcher> items = new ArrayList<>();
     Matcher gap = Pattern.compile("[\\s,;]*").matcher(text);

@@ -1,0 +1,123 @@
+package nmfunmix.report;
+
+import static java.util.Map.entry;
+
+import java.awt.Color;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import nmfunmix.Version;
+import nmfunmix.cube.BandLabels;
+import nmfunmix.cube.Grid;
+import nmfunmix.cube.Spectra;
+import nmfunmix.unmix.Component;
+import nmfunmix.unmix.Result;
+import nmfunmix.unmix.learn.Verdict;
+
+/** One self-contained page on a result: spectra, trust, maps, residual, methods and options. */
+public final class HtmlReport {
+  /** Twice the width at which a map is shown; halved for many maps, to keep the page small. */
+  private static final int MAP_SIDE = 512;
+
+  private static final int MANY_MAPS = 12;
+
+  private final Result result;
+  private final Spectra spectra;
+  private final Thumbnail maps;
+
+  private HtmlReport(Result result) {
+    this.result = result;
+    spectra = result.endmembers();
+    maps = new Thumbnail(result.abundances(), spectra.count() > MANY_MAPS ? MAP_SIDE / 2 : MAP_SIDE);
+  }
+
+  /**
+   * The page.
+   *
+   * @param options by their names on the command line; those with empty values are not shown
+   */
+  public static String of(
+      String title, Result result, Map<String, String> options, String macroLine) {
+    Map<String, Object> values = new HashMap<>(new HtmlReport(result).findings());
+    values.put("title", title);
+    values.put("version", Version.NUMBER);
+    values.put("methods", new MethodsParagraph(result, options).text());
+    values.put("macro", macroLine);
+    values.put(
+        "options",
+        options.entrySet().stream()
+            .filter(option -> !option.getValue().isEmpty())
+            .map(option -> Map.of("name", option.getKey(), "value", option.getValue()))
+            .toList());
+    return Pages.fill("report.html", values);
+  }
+
+  private Map<String, Object> findings() {
+    Grid grid = result.input().grid();
+    Thumbnail residual = new Thumbnail(result.residual(), MAP_SIDE);
+    return Map.ofEntries(
+        entry("explanation", result.solution().explanation()),
+        entry("rank", spectra.count()),
+        entry("bands", spectra.bands().count()),
+        entry("size", grid.width() + " × " + grid.height() + (grid.planes() > 1 ? " × " + grid.planes() : "")),
+        entry("error", Pages.percent(result.relativeError())),
+        entry("misfit", Pages.number(result.fit().meanMisfit())),
+        entry("warned", !result.warnings().isEmpty()),
+        entry("warnings", result.warnings()),
+        entry("plot", plot(spectra, result.uncertainty())),
+        entry("shaded", Arrays.stream(result.uncertainty()).anyMatch(band -> band.length > 0)),
+        entry("components", IntStream.range(0, spectra.count()).mapToObj(this::component).toList()),
+        entry("plane", plane(grid)),
+        entry("composite", Pages.embedded(Pictures.png(maps.composite()))),
+        entry("residual", Pages.embedded(Pictures.png(residual.band(0, Color.WHITE)))),
+        entry("residualTop", Pages.number(residual.top(0))),
+        entry("missing", result.missing().map(s -> plot(s, new double[s.count()][0])).orElse("")));
+  }
+
+  private Map<String, Object> component(int k) {
+    Component component = result.solution().components().get(k);
+    Color colour = Palette.colour(k);
+    double[] values = spectra.values()[k];
+    int peak =
+        IntStream.range(0, values.length)
+            .boxed()
+            .max(Comparator.comparingDouble(band -> values[band]))
+            .orElseThrow();
+    double[] totals = result.fit().totals();
+    List<String> tag = tag(component.verdict());
+    return Map.of(
+        "name", spectra.names().get(k),
+        "colour", "#%06x".formatted(colour.getRGB() & 0xFFFFFF),
+        "peak", BandLabels.of(spectra.bands()).get(peak),
+        "share", Pages.percent(totals[k] / Arrays.stream(totals).sum()),
+        "verdict", tag.get(0),
+        "tone", tag.get(1),
+        "trust", component.trust(),
+        "map", Pages.embedded(Pictures.png(maps.band(k, colour))),
+        "top", Pages.number(maps.top(k)));
+  }
+
+  /** The verdict in a word or two, and its style. */
+  private static List<String> tag(Verdict verdict) {
+    return switch (verdict) {
+      case GIVEN -> List.of("Given", "");
+      case PURE_PIXELS, SCATTERED -> List.of("Pinned down", "good");
+      case MAY_BE_MIXED -> List.of("Uncertain", "doubt");
+      case REDUNDANT -> List.of("Redundant", "bad");
+      case NOT_ASSESSED -> List.of("Not assessed", "");
+    };
+  }
+
+  private static String plane(Grid grid) {
+    return grid.planes() == 1
+        ? ""
+        : "The pictures show slice " + (Thumbnail.slice(grid) + 1) + " of frame 1.";
+  }
+
+  private static String plot(Spectra spectra, double[][] uncertainty) {
+    return Pages.embedded(Pictures.png(Charts.spectra("", spectra, uncertainty)));
+  }
+}
