@@ -15,11 +15,11 @@ import nmfunmix.cube.BandUnit;
 record AxisHeading(Optional<BandUnit> unit, Optional<BandUnit> implied) {
   private static final Pattern WORD =
       Pattern.compile(
-          "(?:(?:emission|center|centre|central|band) ?)?(?:(?<wavenumber>wave ?numbers?|raman ?shift)"
-              + "|(?<energy>(?:photon )?energy)"
-              + "|wave ?lengths?|wave|wvl|wl|lambda|λ|wellenlänge|longueur d.onde|position"
+          "(?:(?<wavenumber>wave ?numbers?|raman ?shift)|(?<energy>(?:photon )?energy)"
+              + "|(?:emission |center |centre |central |band )?(?:wave ?lengths?|position)"
+              + "|band cent(?:er|re)|wave|wvl|wl|lambda|λ|wellenlänge|longueur d.onde"
               + "|(?<count>bands?|channels?|pixels?|index|step)(?: ?(?:number|no\\.?|#))?)?"
-              + "(?: in\\b)?[ ,/:]*(?<unit>.*)");
+              + "(?: in\\b)?[ ,/:]*+(?<unit>.*)");
 
   /** The heading of a written table, which {@link #of} reads back. */
   static String text(BandUnit unit) {

@@ -85,13 +85,16 @@ final class TableFinder {
     Row row = rows.get(index);
     Cell key = row.cell(numeric[0]);
     if (key.isMissing() && row.numbers() > 0 && index > 0) {
-      return rows.get(index - 1).cells().stream()
-          .anyMatch(cell -> AxisHeading.of(cell.text()).isPresent());
+      return namesAxis(rows.get(index - 1));
     }
     // Settings above the data, such as "Scans; 10", have a name and one number.
     boolean setting = row.numbers() < 2 && (numeric[0] > 0 || row.cells().size() <= lastColumn());
     boolean sentence = separator == ' ' && row.numbers() < row.filled() - numeric[0] - 1;
     return key.isNumber() && !setting && !sentence && !row.cell(0).text().startsWith("#");
+  }
+
+  private static boolean namesAxis(Row row) {
+    return row.cells().stream().anyMatch(cell -> AxisHeading.of(cell.text()).isPresent());
   }
 
   private boolean isFooter(Row row) {
@@ -141,7 +144,7 @@ final class TableFinder {
       if (!fits) {
         break;
       }
-      if (!headings.isEmpty() && headings.get(0).numbers() > 0 && row.filled() > 2) {
+      if (!headings.isEmpty() && headings.get(0).numbers() > 0 && (row.filled() > 2 || namesAxis(row))) {
         check(headings.get(0));
       }
       headings.add(0, row);

@@ -90,7 +90,7 @@ class SpectraFilesTest {
     "Pixel, 400, BAND"
   })
   void theUnitIsStatedOrImplied(String heading, double start, BandUnit unit) throws IOException {
-    String text = heading + ",A\n" + start + ",1\n" + (start + 1) + ",2\n";
+    String text = heading + ",A\n" + start + ",1\n" + (start + 0.5) + ",2\n";
     assertThat(read(text).bands().unit()).isEqualTo(unit);
   }
 

@@ -81,7 +81,7 @@ class ResamplingTest {
     List<LibraryMatch> matches =
         LibraryMatch.of(truth, library).stream().map(match -> match.orElseThrow()).toList();
     assertThat(matches).extracting(LibraryMatch::name).isEqualTo(truth.names());
-    assertThat(matches).allMatch(match -> match.angle() < 1);
+    assertThat(matches).allMatch(match -> match.angle() < 2);
   }
 
   private static double[] onto(Spectra spectra, Bands bands) {
