@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import nmfunmix.io.results.ResultFolder;
 import nmfunmix.io.results.RunFile;
 import nmfunmix.linalg.Workers;
+import nmfunmix.report.BatchIndex;
 
 /** What became of each file of a batch: summary.csv, the index page, and the outcome. */
 final class BatchSummary {
@@ -21,6 +22,7 @@ final class BatchSummary {
   private final Path results;
   private final List<List<Object>> rows = new ArrayList<>();
   private final List<String> faults = new ArrayList<>();
+  private final List<BatchIndex.Row> listed = new ArrayList<>();
   private int skipped;
 
   BatchSummary(Path results) {
@@ -39,17 +41,21 @@ final class BatchSummary {
     double misfit = Objects.requireNonNullElse(run.misfit(), Double.NaN);
     rows.add(
         List.of(input, name, "done", run.rank(), error, misfit, String.join(" ", run.warnings())));
+    String page = run.files().contains("report.html") ? "report.html" : "endmembers.png";
+    listed.add(new BatchIndex.Row(input, name, page, error, run.warnings()));
   }
 
   void failed(String input, String sentence) {
     rows.add(List.of(input, "", "failed", "", "", "", sentence));
+    listed.add(BatchIndex.Row.failed(input, sentence));
     faults.add(input + " failed: " + sentence);
   }
 
   Outcome finish(List<String> warnings, boolean save) {
     Output table = new Output.Table("summary", HEADER, rows);
     if (save) {
-      List<Output> outputs = List.of(table);
+      List<Output> outputs =
+          List.of(table, new Output.Page("index", () -> BatchIndex.of(title(), listed)));
       ResultFolder folder = new ResultFolder(results, true, List.of());
       folder.save(partial -> new OutputWriter(partial, false, Workers.SERIAL).write(outputs));
       folder.removeLeftovers();
@@ -70,6 +76,10 @@ final class BatchSummary {
                 + " images failed: mend or remove them, and run the batch again.";
     List<String> all = Stream.concat(warnings.stream(), faults.stream()).toList();
     return new Outcome(List.of(table), List.of(message), all, failure, null, List.of());
+  }
+
+  private String title() {
+    return Objects.toString(results.toAbsolutePath().normalize().getFileName(), "Results");
   }
 
   private boolean holdsOurs() {

@@ -12,7 +12,9 @@ import nmfunmix.cube.Spectra;
 import nmfunmix.factor.onmf.Onmf;
 import nmfunmix.io.results.RunFile;
 import nmfunmix.linalg.Workers;
+import nmfunmix.report.BatchIndex;
 import nmfunmix.report.Charts;
+import nmfunmix.report.HtmlReport;
 import nmfunmix.report.Palette;
 import nmfunmix.unmix.Result;
 import nmfunmix.unmix.Solution;
@@ -25,12 +27,18 @@ record ResultOutputs(MappingJob job, String title, Result result) {
   /** The files that every run of this job writes. */
   static List<String> mainFiles(MappingJob job) {
     String image = job.format.equals("envi") ? ".hdr" : ".tif";
-    return List.of(
-        RunFile.NAME,
-        RunFile.ENDMEMBERS,
-        "endmembers.png",
-        "abundances" + image,
-        "residual" + image);
+    List<String> files =
+        new ArrayList<>(
+            List.of(
+                RunFile.NAME,
+                RunFile.ENDMEMBERS,
+                "endmembers.png",
+                "abundances" + image,
+                "residual" + image));
+    if (job.report) {
+      files.add("report.html");
+    }
+    return files;
   }
 
   /** Spectra as a table and as a plot. */
@@ -63,7 +71,16 @@ record ResultOutputs(MappingJob job, String title, Result result) {
     if (!regions.isEmpty()) {
       outputs.add(totals(regions, workers));
     }
-
+    if (job.report) {
+      outputs.add(
+          new Output.Page(
+              "report", () -> HtmlReport.of(title, result, job.resolved(), MacroText.line(job))));
+    }
+    if (job instanceof UnmixFolder) {
+      outputs.add(
+          new Output.Picture(
+              BatchIndex.THUMBNAIL, () -> BatchIndex.thumbnail(result.abundances())));
+    }
     return outputs;
   }
 

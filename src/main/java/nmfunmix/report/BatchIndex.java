@@ -9,8 +9,8 @@ import nmfunmix.cube.Cube;
 
 /** The page that lists a batch's files, each with a picture and its fit, worst first. */
 public final class BatchIndex {
-  /** The name under which each result's folder keeps its {@link #thumbnail}. */
-  public static final String THUMBNAIL = "thumbnail.png";
+  /** The name, before ".png", under which each result's folder keeps its {@link #thumbnail}. */
+  public static final String THUMBNAIL = "thumbnail";
 
   private static final int SIDE = 192;
 
@@ -18,12 +18,14 @@ public final class BatchIndex {
    * One input file.
    *
    * @param folder its results, relative to the page, with "/" between the names
+   * @param page the file in that folder to link to
    * @param relativeError NaN if the file failed
    * @param notes the warnings, or why it failed
    */
-  public record Row(String file, String folder, double relativeError, List<String> notes) {
+  public record Row(
+      String file, String folder, String page, double relativeError, List<String> notes) {
     public static Row failed(String file, String cause) {
-      return new Row(file, "", Double.NaN, List.of(cause));
+      return new Row(file, "", "", Double.NaN, List.of(cause));
     }
 
     boolean done() {
@@ -70,8 +72,8 @@ public final class BatchIndex {
     return Map.of(
         "file", row.file(),
         "ok", row.done(),
-        "folder", folder,
-        "thumbnail", folder + "/" + THUMBNAIL,
+        "page", folder + "/" + row.page(),
+        "thumbnail", folder + "/" + THUMBNAIL + ".png",
         "error", Pages.percent(row.relativeError()),
         "bar", Math.round(100 * row.relativeError() / worst),
         "notes", row.notes());

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import nmfunmix.Version;
 import nmfunmix.cube.BandLabels;
@@ -24,6 +25,12 @@ public final class HtmlReport {
 
   private static final int MANY_MAPS = 12;
 
+  /** The residual is never stretched further than this, lest plain noise look like a fault. */
+  private static final double CLEAR_MISFIT = 3;
+
+  /** Options that have no bearing on the result, and may name the user's folders. */
+  private static final Set<String> INCIDENTAL = Set.of("out", "overwrite", "threads");
+
   private final Result result;
   private final Spectra spectra;
   private final Thumbnail maps;
@@ -31,7 +38,8 @@ public final class HtmlReport {
   private HtmlReport(Result result) {
     this.result = result;
     spectra = result.endmembers();
-    maps = new Thumbnail(result.abundances(), spectra.count() > MANY_MAPS ? MAP_SIDE / 2 : MAP_SIDE);
+    maps =
+        new Thumbnail(result.abundances(), spectra.count() > MANY_MAPS ? MAP_SIDE / 2 : MAP_SIDE);
   }
 
   /**
@@ -49,7 +57,7 @@ public final class HtmlReport {
     values.put(
         "options",
         options.entrySet().stream()
-            .filter(option -> !option.getValue().isEmpty())
+            .filter(option -> !option.getValue().isEmpty() && !INCIDENTAL.contains(option.getKey()))
             .map(option -> Map.of("name", option.getKey(), "value", option.getValue()))
             .toList());
     return Pages.fill("report.html", values);
@@ -58,11 +66,17 @@ public final class HtmlReport {
   private Map<String, Object> findings() {
     Grid grid = result.input().grid();
     Thumbnail residual = new Thumbnail(result.residual(), MAP_SIDE);
+    double residualTop = Math.max(CLEAR_MISFIT, residual.top(0));
     return Map.ofEntries(
         entry("explanation", result.solution().explanation()),
         entry("rank", spectra.count()),
         entry("bands", spectra.bands().count()),
-        entry("size", grid.width() + " × " + grid.height() + (grid.planes() > 1 ? " × " + grid.planes() : "")),
+        entry(
+            "size",
+            grid.width()
+                + " × "
+                + grid.height()
+                + (grid.planes() > 1 ? " × " + grid.planes() : "")),
         entry("error", Pages.percent(result.relativeError())),
         entry("misfit", Pages.number(result.fit().meanMisfit())),
         entry("warned", !result.warnings().isEmpty()),
@@ -72,8 +86,8 @@ public final class HtmlReport {
         entry("components", IntStream.range(0, spectra.count()).mapToObj(this::component).toList()),
         entry("plane", plane(grid)),
         entry("composite", Pages.embedded(Pictures.png(maps.composite()))),
-        entry("residual", Pages.embedded(Pictures.png(residual.band(0, Color.WHITE)))),
-        entry("residualTop", Pages.number(residual.top(0))),
+        entry("residual", Pages.embedded(Pictures.png(residual.band(0, Color.WHITE, residualTop)))),
+        entry("residualTop", Pages.number(residualTop)),
         entry("missing", result.missing().map(s -> plot(s, new double[s.count()][0])).orElse("")));
   }
 
@@ -96,7 +110,7 @@ public final class HtmlReport {
         "verdict", tag.get(0),
         "tone", tag.get(1),
         "trust", component.trust(),
-        "map", Pages.embedded(Pictures.png(maps.band(k, colour))),
+        "map", Pages.embedded(Pictures.png(maps.band(k, colour, maps.top(k)))),
         "top", Pages.number(maps.top(k)));
   }
 

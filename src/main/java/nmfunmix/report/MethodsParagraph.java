@@ -15,10 +15,16 @@ import nmfunmix.unmix.noise.NoiseModel;
 record MethodsParagraph(Result result, Map<String, String> options) {
   private static final Map<String, String> METHODS =
       Map.of(
-          "minvol", "minimum-volume nonnegative matrix factorization (NMF)",
-          "separable", "separable (pure-pixel) nonnegative matrix factorization (NMF)",
-          "onmf", "orthogonal nonnegative matrix factorization (NMF)",
-          "nmf", "nonnegative matrix factorization (NMF)");
+          "auto",
+          "nonnegative matrix factorization (NMF) with a model chosen from the data",
+          "minvol",
+          "minimum-volume nonnegative matrix factorization (NMF)",
+          "separable",
+          "separable (pure-pixel) nonnegative matrix factorization (NMF)",
+          "onmf",
+          "orthogonal nonnegative matrix factorization (NMF)",
+          "nmf",
+          "nonnegative matrix factorization (NMF)");
 
   String text() {
     return Stream.of(opening(), learning(), noise(), abundances(), fit())
@@ -60,11 +66,14 @@ record MethodsParagraph(Result result, Map<String, String> options) {
     NoiseModel noise = result.solution().noise();
     double offset = Arrays.stream(noise.offset()).average().orElse(0);
     String subtracted =
-        offset == 0 ? "" : "An offset of " + Pages.number(offset) + " (mean of the bands) was subtracted.";
+        offset == 0
+            ? ""
+            : "An offset of " + Pages.number(offset) + " (mean of the bands) was subtracted.";
     if (result.solution().model() != null) {
       return subtracted;
     }
-    String gaussian = Pages.number(Math.sqrt(Arrays.stream(noise.readVariance()).average().orElse(0)));
+    String gaussian =
+        Pages.number(Math.sqrt(Arrays.stream(noise.readVariance()).average().orElse(0)));
     return ("The noise was modelled as "
             + (noise.gain() > 0
                 ? "Poisson with a gain of " + Pages.number(noise.gain()) + " per photon, plus "

@@ -26,6 +26,8 @@ public final class Thumbnail {
   /** [band][pixel]; NaN where no sample was usable. */
   private final float[][] means;
 
+  private final double[] tops;
+
   /** Reads the plane once. Neither side of the result is longer than {@code side}. */
   public Thumbnail(Cube cube, int side) {
     Grid grid = cube.grid();
@@ -37,6 +39,7 @@ public final class Thumbnail {
     for (int row = 0; row < height; row++) {
       average(cube, row, shrink, tile);
     }
+    tops = IntStream.range(0, means.length).mapToDouble(this::bright).toArray();
   }
 
   /** The slice that is shown, from 0. */
@@ -45,7 +48,11 @@ public final class Thumbnail {
   }
 
   /** The value of a band that is shown at full colour. */
-  public double top(int band) {
+  double top(int band) {
+    return tops[band];
+  }
+
+  private double bright(int band) {
     float[] sorted = means[band].clone();
     Arrays.sort(sorted);
     int usable = sorted.length;
@@ -59,15 +66,15 @@ public final class Thumbnail {
     return Math.max(sorted[(int) ((1 - SATURATED) * usable)], sorted[usable - 1] / 3);
   }
 
-  /** One band, from black at 0 to the colour at {@link #top}. */
-  public BufferedImage band(int band, Color colour) {
-    return paint(new int[] {band}, new Color[] {colour});
+  /** One band, from black at 0 to the colour at {@code top}. */
+  BufferedImage band(int band, Color colour, double top) {
+    return paint(new int[] {band}, new Color[] {colour}, new double[] {top});
   }
 
   /** All bands added up, each in its {@link Palette} colour. */
   public BufferedImage composite() {
     int[] bands = IntStream.range(0, means.length).toArray();
-    return paint(bands, Arrays.stream(bands).mapToObj(Palette::colour).toArray(Color[]::new));
+    return paint(bands, Arrays.stream(bands).mapToObj(Palette::colour).toArray(Color[]::new), tops);
   }
 
   private void average(Cube cube, int row, int shrink, float[][] tile) {
@@ -97,15 +104,14 @@ public final class Thumbnail {
     }
   }
 
-  private BufferedImage paint(int[] bands, Color[] colours) {
-    double[] tops = Arrays.stream(bands).mapToDouble(this::top).toArray();
+  private BufferedImage paint(int[] bands, Color[] colours, double[] full) {
     int[] pixels = new int[width * height];
     for (int pixel = 0; pixel < pixels.length; pixel++) {
       double red = 0;
       double green = 0;
       double blue = 0;
       for (int i = 0; i < bands.length; i++) {
-        double level = Math.max(0, means[bands[i]][pixel]) / Math.max(tops[i], Float.MIN_VALUE);
+        double level = Math.max(0, means[bands[i]][pixel]) / Math.max(full[i], Float.MIN_VALUE);
         red += Math.min(1, level) * colours[i].getRed();
         green += Math.min(1, level) * colours[i].getGreen();
         blue += Math.min(1, level) * colours[i].getBlue();

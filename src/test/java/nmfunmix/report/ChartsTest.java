@@ -79,14 +79,15 @@ class ChartsTest {
     float[] values = {4, 4, 1, 3, Float.NaN, 4, Float.NaN, 1, 3, Float.NaN};
     BufferedImage image =
         new Thumbnail(new ArrayCube(Grid.of(5, 2), Bands.numbered(1), new float[][] {values}), 3)
-            .band(0, Color.RED);
+            .band(0, Color.RED, 4);
     assertThat(image.getRGB(0, 0, 3, 1, null, 0, 3))
         .containsExactly(0xFFFF0000, 0xFF800000, 0xFF404040);
   }
 
   private static Set<Color> colours(Plot plot) throws IOException {
     BufferedImage image = ImageIO.read(new ByteArrayInputStream(Pictures.png(plot)));
-    int[] pixels = image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth());
+    int[] pixels =
+        image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth());
     return Arrays.stream(pixels).distinct().mapToObj(Color::new).collect(Collectors.toSet());
   }
 }

@@ -26,7 +26,10 @@ class PagesTest {
       String page = HtmlReport.of(MARKUP, result, Map.of("spectra", MARKUP, "unset", ""), MARKUP);
       assertThat(page)
           .contains("<h1>" + ESCAPED, "</span>" + ESCAPED, "<dd>" + ESCAPED, "<code>" + ESCAPED)
-          .contains("unmixed into 2 components", "given and held fixed", Pages.percent(result.relativeError()))
+          .contains(
+              "unmixed into 2 components",
+              "given and held fixed",
+              Pages.percent(result.relativeError()))
           .doesNotContain("<b id", "unset")
           .doesNotContainPattern("(src|href)=\"(?!data:image/png)");
       assertThat(page.split("<img ")).hasSize(1 + 5);
@@ -39,11 +42,12 @@ class PagesTest {
         BatchIndex.of(
             "Plate",
             List.of(
-                new Row("good.tif", "good", 0.01, List.of()),
-                new Row("poor #1.tif", "day:1/poor #1", 0.25, List.of(MARKUP)),
+                new Row("good.tif", "good", "report.html", 0.01, List.of()),
+                new Row("poor #1.tif", "day:1/poor #1", "report.html", 0.25, List.of(MARKUP)),
                 Row.failed("broken.tif", "It is cut short.")));
     assertThat(page)
-        .containsSubsequence("broken.tif", "It is cut short.", "poor #1.tif", "25%", ESCAPED, "good.tif")
+        .containsSubsequence(
+            "broken.tif", "It is cut short.", "poor #1.tif", "25%", ESCAPED, "good.tif")
         .contains("src=\"./day%3A1/poor%20%231/thumbnail.png\"");
   }
 }

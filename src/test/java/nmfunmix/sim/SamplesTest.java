@@ -29,7 +29,9 @@ class SamplesTest {
             .as("Run nmfunmix.sim.Samples to renew %s", kept)
             .satisfies(angles -> assertThat(Arrays.stream(angles)).allMatch(angle -> angle < 1e-9));
       } else {
-        assertThat(Files.mismatch(kept, file)).as("Run nmfunmix.sim.Samples to renew %s", kept).isEqualTo(-1);
+        assertThat(Files.mismatch(kept, file))
+            .as("Run nmfunmix.sim.Samples to renew %s", kept)
+            .isEqualTo(-1);
       }
     }
   }

@@ -98,7 +98,8 @@ final class TableFinder {
   }
 
   private boolean isFooter(Row row) {
-    boolean setting = row.numbers() == 1 && row.cell(0).isText() && !row.cell(0).text().matches("(?s).*\\d.*");
+    boolean setting =
+        row.numbers() == 1 && row.cell(0).isText() && !row.cell(0).text().matches("(?s).*\\d.*");
     return row.numbers() == 0 || setting || isComment(row);
   }
 
@@ -144,7 +145,9 @@ final class TableFinder {
       if (!fits) {
         break;
       }
-      if (!headings.isEmpty() && headings.get(0).numbers() > 0 && (row.filled() > 2 || namesAxis(row))) {
+      if (!headings.isEmpty()
+          && headings.get(0).numbers() > 0
+          && (row.filled() > 2 || namesAxis(row))) {
         check(headings.get(0));
       }
       headings.add(0, row);

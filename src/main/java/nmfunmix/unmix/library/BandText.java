@@ -41,7 +41,8 @@ public final class BandText {
   private BandText() {}
 
   /**
-   * Reads a list, "450, 520, 610 nm", or a start and a step, "420 step 10 nm". Without a unit, positions below 100 are µm and others nm.
+   * Reads a list, "450, 520, 610 nm", or a start and a step, "420 step 10 nm". Without a unit,
+   * positions below 100 are µm and others nm.
    *
    * @param count the image's bands
    */
@@ -55,10 +56,18 @@ public final class BandText {
             : items.stream().mapToDouble(item -> Double.parseDouble(item.group(1))).toArray();
     if (positions.length != count) {
       throw new UnmixException(
-          "There are " + positions.length + " wavelengths for " + count + " bands: " + POSITIONS_HINT + ".");
+          "There are "
+              + positions.length
+              + " wavelengths for "
+              + count
+              + " bands: "
+              + POSITIONS_HINT
+              + ".");
     }
     Bands bands =
-        Bands.of(positions, unit(items, text, POSITIONS_HINT).orElseGet(() -> BandUnit.guess(positions)));
+        Bands.of(
+            positions,
+            unit(items, text, POSITIONS_HINT).orElseGet(() -> BandUnit.guess(positions)));
     if (!BandLabels.tellApart(bands)) {
       throw unreadable(text, "the bands need different positions");
     }

@@ -32,7 +32,8 @@ class BandTextTest {
 
   @Test
   void stepsMayFallAndHaveAnyUnit() {
-    assertThat(BandText.wavelengths("0.4 step 0.1 µm", 4).positions()).containsExactly(0.4, 0.5, 0.6, 0.7);
+    assertThat(BandText.wavelengths("0.4 step 0.1 µm", 4).positions())
+        .containsExactly(0.4, 0.5, 0.6, 0.7);
     assertThat(BandText.wavelengths("10 step -10 cm-1", 3).positions()).containsExactly(10, 0, -10);
     assertThat(BandText.wavelengths("10, 20 1/cm", 2).unit()).isEqualTo(BandUnit.WAVENUMBER);
     assertThat(BandText.wavelengths("0.4, 0.5", 2).unit()).isEqualTo(BandUnit.MICROMETRE);
@@ -41,7 +42,14 @@ class BandTextTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "", "420, 430", "420,5; 430", "420 step 0", "1, 2, 3 feet", "1nm 2um 3nm", "4-5-6", "420, 420, 420"
+        "",
+        "420, 430",
+        "420,5; 430",
+        "420 step 0",
+        "1, 2, 3 feet",
+        "1nm 2um 3nm",
+        "4-5-6",
+        "420, 420, 420"
       })
   void otherWavelengthsAreRefused(String text) {
     assertThatThrownBy(() -> BandText.wavelengths(text, 3)).isInstanceOf(UnmixException.class);

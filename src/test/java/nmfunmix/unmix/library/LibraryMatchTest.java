@@ -56,7 +56,8 @@ class LibraryMatchTest {
     double best = skips > 0 ? cheapest(cost, row + 1, taken, skips - 1) : Double.POSITIVE_INFINITY;
     for (int column = 0; column < cost[row].length; column++) {
       if ((taken >> column & 1) == 0) {
-        best = Math.min(best, cost[row][column] + cheapest(cost, row + 1, taken | 1 << column, skips));
+        best =
+            Math.min(best, cost[row][column] + cheapest(cost, row + 1, taken | 1 << column, skips));
       }
     }
     return best;
@@ -70,6 +71,8 @@ class LibraryMatchTest {
 
   private static Spectra spectra(double[]... values) {
     return new Spectra(
-        Bands.numbered(4), IntStream.range(0, values.length).mapToObj(String::valueOf).toList(), values);
+        Bands.numbered(4),
+        IntStream.range(0, values.length).mapToObj(String::valueOf).toList(),
+        values);
   }
 }

@@ -23,7 +23,8 @@ class ResamplingTest {
   @Test
   void aLineBetweenTwoCentresIsNotLost() {
     Spectra line = curve(grid(400, 1, 100), nm -> nm == 443 ? 10 : 0);
-    assertThat(onto(line, grid(430, 10, 4))).containsExactly(new double[] {0, 1, 0, 0}, within(1e-12));
+    assertThat(onto(line, grid(430, 10, 4)))
+        .containsExactly(new double[] {0, 1, 0, 0}, within(1e-12));
   }
 
   @Test
@@ -35,7 +36,8 @@ class ResamplingTest {
   @ParameterizedTest
   @EnumSource(names = {"MICROMETRE", "WAVENUMBER", "ELECTRONVOLT"})
   void anyUnitAndOrderGiveTheSameSpectrum(BandUnit unit) {
-    double[] at = Arrays.stream(grid(700, -0.5, 600).positions()).map(unit::fromNanometres).toArray();
+    double[] at =
+        Arrays.stream(grid(700, -0.5, 600).positions()).map(unit::fromNanometres).toArray();
     Spectra spectra = curve(Bands.of(at, unit), unit::toNanometres);
     assertThat(onto(spectra, grid(450, 20, 10)))
         .containsExactly(grid(450, 20, 10).positions(), within(0.01));
@@ -56,7 +58,8 @@ class ResamplingTest {
   void bandsThatAreNotCoveredAreRefusedUnlessTheyAreBad() {
     Spectra flat = curve(grid(400, 10, 11), nm -> nm == 450 ? Double.NaN : 1);
     Bands bands = grid(430, 10, 10);
-    assertThatThrownBy(() -> onto(flat, bands)).hasMessageContainingAll("\"dye\"", "3 of", "band 3");
+    assertThatThrownBy(() -> onto(flat, bands))
+        .hasMessageContainingAll("\"dye\"", "3 of", "band 3");
     assertThat(onto(flat, new Bands(bands.positions(), NANOMETRE, Set.of(2, 8, 9))))
         .containsExactly(1, 1, 0, 1, 1, 1, 1, 1, 0, 0);
   }
@@ -64,7 +67,8 @@ class ResamplingTest {
   @Test
   void aGapInTheSpectrumIsNotBridged() {
     Bands cut = Bands.of(new double[] {400, 410, 420, 600, 610, 620}, NANOMETRE);
-    assertThatThrownBy(() -> onto(curve(cut, nm -> 1), grid(400, 10, 23))).hasMessageContaining("17 of");
+    assertThatThrownBy(() -> onto(curve(cut, nm -> 1), grid(400, 10, 23)))
+        .hasMessageContaining("17 of");
   }
 
   @Test
@@ -89,11 +93,14 @@ class ResamplingTest {
   }
 
   private static Bands grid(double start, double step, int count) {
-    return Bands.of(IntStream.range(0, count).mapToDouble(b -> start + b * step).toArray(), NANOMETRE);
+    return Bands.of(
+        IntStream.range(0, count).mapToDouble(b -> start + b * step).toArray(), NANOMETRE);
   }
 
   private static Spectra curve(Bands bands, DoubleUnaryOperator value) {
     return new Spectra(
-        bands, List.of("dye"), new double[][] {Arrays.stream(bands.positions()).map(value).toArray()});
+        bands,
+        List.of("dye"),
+        new double[][] {Arrays.stream(bands.positions()).map(value).toArray()});
   }
 }
