@@ -2,7 +2,11 @@ package nmfunmix.io.image;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.nio.file.Path;
+import nmfunmix.UnmixException;
 import nmfunmix.cube.ArrayCube;
+import nmfunmix.cube.Axis;
 import nmfunmix.cube.Bands;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.Grid;
@@ -35,6 +39,20 @@ public final class TestCubes {
       }
     }
     return values;
+  }
+
+  /** A file of src/test/resources that another program wrote. */
+  static Path fixture(String name) {
+    return Path.of("src/test/resources/nmfunmix/io/image", name);
+  }
+
+  /** Opening the file fails with one sentence that names it and holds these words. */
+  static void assertRefused(Path file, String... words) {
+    assertThatThrownBy(() -> ImageFiles.open(file, Axis.AUTO))
+        .isInstanceOf(UnmixException.class)
+        .hasMessageContaining(file.toString())
+        .hasMessageContainingAll(words)
+        .hasMessageEndingWith(".");
   }
 
   public static void assertSame(Cube actual, Cube expected) {
