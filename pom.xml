@@ -64,9 +64,9 @@
       <version>2.22.0</version>
     </dependency>
     <dependency>
-      <groupId>net.algart</groupId>
-      <artifactId>algart-tiff</artifactId>
-      <version>1.4.0</version>
+      <groupId>com.twelvemonkeys.imageio</groupId>
+      <artifactId>imageio-tiff</artifactId>
+      <version>3.15.0</version>
     </dependency>
     <dependency>
       <groupId>us.hebi.matlab.mat</groupId>
@@ -207,10 +207,6 @@
           </filters>
           <relocations>
             <relocation>
-              <pattern>com.github.jaiimageio.</pattern>
-              <shadedPattern>nmfunmix.shaded.jai.</shadedPattern>
-            </relocation>
-            <relocation>
               <pattern>com.google.gson.</pattern>
               <shadedPattern>nmfunmix.shaded.gson.</shadedPattern>
             </relocation>
@@ -219,12 +215,8 @@
               <shadedPattern>nmfunmix.shaded.mustache.</shadedPattern>
             </relocation>
             <relocation>
-              <pattern>jj2000.</pattern>
-              <shadedPattern>nmfunmix.shaded.jj2000.</shadedPattern>
-            </relocation>
-            <relocation>
-              <pattern>net.algart.</pattern>
-              <shadedPattern>nmfunmix.shaded.algart.</shadedPattern>
+              <pattern>com.twelvemonkeys.</pattern>
+              <shadedPattern>nmfunmix.shaded.twelvemonkeys.</shadedPattern>
             </relocation>
             <relocation>
               <pattern>org.apache.commons.</pattern>

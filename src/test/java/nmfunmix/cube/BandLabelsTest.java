@@ -1,11 +1,12 @@
 package nmfunmix.cube;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
-import java.util.Random;
 import java.util.Optional;
-import net.jqwik.api.Property;
+import java.util.Random;
 import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -29,7 +30,14 @@ class BandLabelsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"c:1/32 - a, c:2/32 - a", "Alexa 488, Alexa 555", "488nm_1, 488nm_2", "520 nm, DAPI", "5 nm, 6 eV", "1 umbrella, 2 umbrella"})
+  @CsvSource({
+    "c:1/32 - a, c:2/32 - a",
+    "Alexa 488, Alexa 555",
+    "488nm_1, 488nm_2",
+    "520 nm, DAPI",
+    "5 nm, 6 eV",
+    "1 umbrella, 2 umbrella"
+  })
   void otherNumbersAreNoPositions(String first, String second) {
     assertThat(BandLabels.parse(List.of(first, second))).isEmpty();
   }

@@ -2,13 +2,26 @@ package nmfunmix.cube;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class BandUnitTest {
   @ParameterizedTest
-  @CsvSource({"Nanometer, 500", "(NM), 500", "µm, 0.5", "μm, 0.5", "um, 0.5", "Microns, 0.5", "cm-1, 20000", "1/cm, 20000", "cm⁻¹, 20000", "Wavenumber, 20000", "eV, 2.479684"})
+  @CsvSource({
+    "Nanometer, 500",
+    "(NM), 500",
+    "µm, 0.5",
+    "μm, 0.5",
+    "um, 0.5",
+    "Microns, 0.5",
+    "cm-1, 20000",
+    "1/cm, 20000",
+    "cm⁻¹, 20000",
+    "Wavenumber, 20000",
+    "eV, 2.479684"
+  })
   void everySpellingConvertsGreenLight(String word, double green) {
     BandUnit unit = BandUnit.parse(word).orElseThrow();
     assertThat(unit.toNanometres(green)).isCloseTo(500, within(1e-4));

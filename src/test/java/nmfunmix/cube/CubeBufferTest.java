@@ -1,18 +1,19 @@
 package nmfunmix.cube;
 
+import static nmfunmix.io.image.TestCubes.assertSame;
+import static nmfunmix.io.image.TestCubes.ramp;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static nmfunmix.io.image.TestCubes.ramp;
-import static nmfunmix.io.image.TestCubes.assertSame;
+
 import java.nio.ByteBuffer;
-import net.jqwik.api.Property;
 import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
-import nmfunmix.UnmixException;
-import nmfunmix.Progress;
 import nmfunmix.Limits;
-import nmfunmix.linalg.Workers;
+import nmfunmix.Progress;
+import nmfunmix.UnmixException;
 import nmfunmix.cube.store.SampleType;
+import nmfunmix.linalg.Workers;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -25,7 +26,9 @@ class CubeBufferTest {
       @ForAll boolean onDisk) {
     Cube cube = ramp(new Grid(width, 3, slices, 2, Geometry.NONE), Bands.numbered(2));
     try (CubeBuffer buffer =
-        onDisk ? CubeBuffer.onDisk(cube.grid(), cube.bands()) : CubeBuffer.allocate(cube.grid(), cube.bands())) {
+        onDisk
+            ? CubeBuffer.onDisk(cube.grid(), cube.bands())
+            : CubeBuffer.allocate(cube.grid(), cube.bands())) {
       Pass.Visitor fill = buffer::write;
       Pass.over(cube, new Workers(3, Progress.NONE), "", () -> fill);
       assertSame(buffer, cube);

@@ -1,20 +1,23 @@
 package nmfunmix.cube;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static nmfunmix.io.image.TestCubes.assertSame;
 import static nmfunmix.io.image.TestCubes.ramp;
 import static nmfunmix.io.image.TestCubes.values;
-import static nmfunmix.io.image.TestCubes.assertSame;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import net.imglib2.RandomAccessibleInterval;
 import net.imglib2.img.array.ArrayImgs;
-import net.imglib2.view.Views;
 import net.imglib2.type.numeric.real.FloatType;
+import net.imglib2.view.Views;
 import org.junit.jupiter.api.Test;
 
 class CubesTest {
   @Test
   void anyDimensionOfAShiftedImageHoldsTheBands() {
-    var image = Views.translate(ArrayImgs.unsignedShorts(new short[] {1, 2, 3, 4, 5, -1}, 2, 3, 1), 7, -3, 2);
+    var image =
+        Views.translate(
+            ArrayImgs.unsignedShorts(new short[] {1, 2, 3, 4, 5, -1}, 2, 3, 1), 7, -3, 2);
     assertThat(values(Cubes.of(image, 0))).isEqualTo(new float[][] {{1, 3, 5}, {2, 4, 65535}});
     assertThat(values(Cubes.of(image, 1))).isEqualTo(new float[][] {{1, 2}, {3, 4}, {5, 65535}});
   }
@@ -30,7 +33,9 @@ class CubesTest {
 
   @Test
   void otherImagesAreRefused() {
-    assertThatThrownBy(() -> Cubes.of(ArrayImgs.argbs(2, 2, 2), 2)).hasMessageContaining("real numbers");
-    assertThatThrownBy(() -> Cubes.of(ArrayImgs.floats(2, 2), 2)).hasMessageContaining("from 0 to 1");
+    assertThatThrownBy(() -> Cubes.of(ArrayImgs.argbs(2, 2, 2), 2))
+        .hasMessageContaining("real numbers");
+    assertThatThrownBy(() -> Cubes.of(ArrayImgs.floats(2, 2), 2))
+        .hasMessageContaining("from 0 to 1");
   }
 }

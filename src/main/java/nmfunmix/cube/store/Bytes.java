@@ -1,6 +1,7 @@
 package nmfunmix.cube.store;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
@@ -84,6 +85,27 @@ public final class Bytes {
       throw new Unreadable("it has a single block of over 1 GiB; save it in smaller strips");
     }
     return segment(offset).slice(within(offset), (int) length).order(order());
+  }
+
+  /** A range of any length as a stream, which is refused if it is not all there. */
+  public InputStream stream(long offset, long length) {
+    require(offset, length);
+    return new InputStream() {
+      private long done;
+
+      @Override
+      public int read() {
+        return done == length ? -1 : slice(offset + done++, 1).get() & 0xff;
+      }
+
+      @Override
+      public int read(byte[] into, int at, int most) {
+        int count = (int) Math.min(most, length - done);
+        slice(offset + done, count).get(into, at, count);
+        done += count;
+        return count == 0 && most > 0 ? -1 : count;
+      }
+    };
   }
 
   ByteBuffer segment(long offset) {

@@ -40,6 +40,9 @@ public final class ImageFiles {
   private static final Set<String> VENDOR_EXTENSIONS =
       Set.of("czi", "lif", "nd2", "oir", "oib", "oif", "ims", "im3", "qptiff", "vsi", "dv", "zvi");
 
+  /** Tables open when they are named, but in a folder they are notes and spectra. */
+  private static final Set<String> TABLE_EXTENSIONS = Set.of("csv", "tsv", "txt");
+
   /** Past this size, the 32-bit offsets of an LSM file wrap round. */
   private static final long LARGEST_LSM = 1L << 32;
 
@@ -154,6 +157,8 @@ public final class ImageFiles {
       return new MatFile(file);
     } else if (Pictures.matches(start)) {
       return Pictures.of(file);
+    } else if (TABLE_EXTENSIONS.contains(extension)) {
+      return new NumberTable(file);
     } else if (EXTENSIONS.contains(extension)) {
       throw Unreadable.damaged("it does not start as a ." + extension + " file does");
     }

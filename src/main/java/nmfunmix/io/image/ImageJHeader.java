@@ -3,15 +3,20 @@ package nmfunmix.io.image;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 
+import com.twelvemonkeys.imageio.metadata.Entry;
+import com.twelvemonkeys.imageio.metadata.tiff.Rational;
+import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
+import com.twelvemonkeys.imageio.metadata.tiff.TIFFEntry;
+import com.twelvemonkeys.imageio.metadata.tiff.TIFFWriter;
 import ij.process.LUT;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import nmfunmix.cube.Cube;
@@ -21,19 +26,17 @@ import nmfunmix.io.image.tiff.ImageInfo;
 import nmfunmix.io.image.tiff.Tag;
 
 /**
- * All of an ImageJ TIFF but its pixels, laid out as ImageJ does: the first directory and its
- * values, the planes one after another, then the other directories. Past 4 GiB those are left out,
- * and readers find the planes from the description. It is big-endian, because ImageJ garbles
- * little-endian labels that are not Latin-1.
+ * All of an ImageJ TIFF but its pixels, laid out as ImageJ does: the first directory, the planes
+ * one after another, then the other directories. Past 4 GiB those are left out, and readers find
+ * the planes from the description. It is big-endian, because ImageJ garbles little-endian labels
+ * that are not Latin-1.
  */
 final class ImageJHeader {
-  private static final int FIRST_DIRECTORY = 8;
+
   private static final long LARGEST_OFFSET = 0xffffffffL;
 
   /** Room for the two numbers of the display range, which are known only after the pixels. */
   private static final int RANGE_TEXT = 64;
-
-  private record Field(int type, int count, byte[] value) {}
 
   private final Grid grid;
   private final Channels channels;
@@ -48,8 +51,11 @@ final class ImageJHeader {
     info = ImageInfo.text(cube);
     planes = grid.planes() * channels.count();
     planeBytes = (long) grid.planePixels() * Float.BYTES;
-    int length = directory(firstFields(new double[2 * channels.count()]), 0, 0).limit();
-    start = (FIRST_DIRECTORY + length + 15) & ~15;
+    start =
+        (writeFirst(new DirectoryOutput((bytes, at) -> {}), new double[2 * channels.count()])
+                + RANGE_TEXT
+                + 16)
+            & ~15;
   }
 
   /** Where a plane starts, counted in the order channel, slice, frame. */
@@ -57,46 +63,63 @@ final class ImageJHeader {
     return start + plane * planeBytes;
   }
 
-  void write(PlaneWriter out, double[] ranges) {
+  void write(PlaneWriter file, double[] ranges) {
+    DirectoryOutput out = new DirectoryOutput((bytes, at) -> file.write(at, bytes));
+    writeFirst(out, ranges);
+    TIFFWriter tiff = new TIFFWriter();
     long end = offset(planes);
-    long length = directory(fields(0), 0, 0).limit();
-    boolean listed = planes > 1 && end + planes * length <= LARGEST_OFFSET;
-    out.write(0, ByteBuffer.wrap(new byte[] {'M', 'M', 0, 42, 0, 0, 0, FIRST_DIRECTORY}));
-    out.write(FIRST_DIRECTORY, directory(firstFields(ranges), FIRST_DIRECTORY, listed ? end : 0));
-    for (int plane = 1; listed && plane < planes; plane++) {
-      long at = end + (plane - 1) * length;
-      out.write(at, directory(fields(plane), at, plane + 1 < planes ? at + length : 0));
+    long each = tiff.computeIFDSize(entries(0)) + tiff.offsetSize();
+    try {
+      if (planes > 1 && end + planes * each <= LARGEST_OFFSET) {
+        // The library puts each directory right after its own link to it.
+        tiff.writeOffset(out, end + tiff.offsetSize());
+        out.seek(end);
+        for (int plane = 1; plane < planes; plane++) {
+          tiff.writeIFD(entries(plane), out);
+        }
+      }
+      tiff.writeOffset(out, 0);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
-  private SortedMap<Integer, Field> fields(int plane) {
-    SortedMap<Integer, Field> fields = new TreeMap<>();
-    fields.put(Tag.WIDTH, longs(grid.width()));
-    fields.put(Tag.HEIGHT, longs(grid.height()));
-    fields.put(Tag.BITS_PER_SAMPLE, small(Float.SIZE));
-    fields.put(Tag.COMPRESSION, small(1));
-    fields.put(Tag.PHOTOMETRIC, small(1));
-    fields.put(Tag.STRIP_OFFSETS, longs((int) offset(plane)));
-    fields.put(Tag.SAMPLES_PER_PIXEL, small(1));
-    fields.put(Tag.ROWS_PER_STRIP, longs(grid.height()));
-    fields.put(Tag.STRIP_BYTE_COUNTS, longs((int) Math.min(planeBytes, LARGEST_OFFSET)));
-    fields.put(Tag.SAMPLE_FORMAT, small(3));
-    return fields;
-  }
-
-  private SortedMap<Integer, Field> firstFields(double[] ranges) {
-    SortedMap<Integer, Field> fields = fields(0);
-    byte[] description = description(ranges).getBytes(US_ASCII);
-    fields.put(Tag.DESCRIPTION, new Field(2, description.length, description));
-    fields.put(Tag.X_RESOLUTION, inverse(grid.geometry().pixelWidth()));
-    fields.put(Tag.Y_RESOLUTION, inverse(grid.geometry().pixelHeight()));
-    fields.put(Tag.RESOLUTION_UNIT, small(1));
+  /** Writes the file's header and first directory, and returns where they end. */
+  private long writeFirst(DirectoryOutput out, double[] ranges) {
     List<byte[]> blocks = metadata(ranges);
     ByteBuffer joined = ByteBuffer.allocate(blocks.stream().mapToInt(b -> b.length).sum());
     blocks.forEach(joined::put);
-    fields.put(Tag.IMAGEJ_BYTE_COUNTS, longs(blocks.stream().mapToInt(b -> b.length).toArray()));
-    fields.put(Tag.IMAGEJ_METADATA, new Field(1, joined.limit(), joined.array()));
-    return fields;
+    long[] lengths = blocks.stream().mapToLong(block -> block.length).toArray();
+    List<Entry> entries = new ArrayList<>(entries(0));
+    entries.add(new TIFFEntry(TIFF.TAG_IMAGE_DESCRIPTION, description(ranges)));
+    entries.add(new TIFFEntry(TIFF.TAG_X_RESOLUTION, inverse(grid.geometry().pixelWidth())));
+    entries.add(new TIFFEntry(TIFF.TAG_Y_RESOLUTION, inverse(grid.geometry().pixelHeight())));
+    entries.add(new TIFFEntry(TIFF.TAG_RESOLUTION_UNIT, TIFF.TYPE_SHORT, 1));
+    entries.add(new TIFFEntry(Tag.IMAGEJ_BYTE_COUNTS, TIFF.TYPE_LONG, lengths));
+    entries.add(new TIFFEntry(Tag.IMAGEJ_METADATA, TIFF.TYPE_BYTE, joined.array()));
+    try {
+      TIFFWriter tiff = new TIFFWriter();
+      tiff.writeTIFFHeader(out);
+      tiff.writeIFD(entries, out);
+      return out.getStreamPosition();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private List<Entry> entries(int plane) {
+    return List.of(
+        new TIFFEntry(TIFF.TAG_IMAGE_WIDTH, TIFF.TYPE_LONG, grid.width()),
+        new TIFFEntry(TIFF.TAG_IMAGE_HEIGHT, TIFF.TYPE_LONG, grid.height()),
+        new TIFFEntry(TIFF.TAG_BITS_PER_SAMPLE, TIFF.TYPE_SHORT, Float.SIZE),
+        new TIFFEntry(TIFF.TAG_COMPRESSION, TIFF.TYPE_SHORT, 1),
+        new TIFFEntry(TIFF.TAG_PHOTOMETRIC_INTERPRETATION, TIFF.TYPE_SHORT, 1),
+        new TIFFEntry(TIFF.TAG_STRIP_OFFSETS, TIFF.TYPE_LONG, offset(plane)),
+        new TIFFEntry(TIFF.TAG_SAMPLES_PER_PIXEL, TIFF.TYPE_SHORT, 1),
+        new TIFFEntry(TIFF.TAG_ROWS_PER_STRIP, TIFF.TYPE_LONG, grid.height()),
+        new TIFFEntry(
+            TIFF.TAG_STRIP_BYTE_COUNTS, TIFF.TYPE_LONG, Math.min(planeBytes, LARGEST_OFFSET)),
+        new TIFFEntry(TIFF.TAG_SAMPLE_FORMAT, TIFF.TYPE_SHORT, 3));
   }
 
   private String description(double[] ranges) {
@@ -113,10 +136,10 @@ final class ImageJHeader {
     lines.put("spacing", geometry.pixelDepth());
     lines.put("finterval", geometry.frameInterval());
     lines.put("tunit", escaped(geometry.timeUnit()));
-    String range = "min=" + (float) ranges[0] + "\nmax=" + (float) ranges[1] + "\n";
-    return lines.entrySet().stream().map(line -> line + "\n").collect(Collectors.joining())
-        + range
-        + "\0".repeat(RANGE_TEXT - range.length());
+    lines.put("min", ranges[0]);
+    lines.put("max", ranges[1]);
+    String text = lines.entrySet().stream().map(line -> line + "\n").collect(Collectors.joining());
+    return text.length() % 2 == 0 ? text + "\n" : text; // With its NUL it must fill whole words.
   }
 
   /** An index of kinds and counts, then the blocks of each kind. */
@@ -146,42 +169,13 @@ final class ImageJHeader {
     return blocks;
   }
 
-  /** The directory that starts at {@code at}, followed by the values too long for its entries. */
-  private static ByteBuffer directory(SortedMap<Integer, Field> fields, long at, long next) {
-    int end = 2 + 12 * fields.size() + 4;
-    int values = fields.values().stream().mapToInt(field -> field.value().length + 1).sum();
-    ByteBuffer out = ByteBuffer.allocate(end + values).putShort((short) fields.size());
-    for (Map.Entry<Integer, Field> entry : fields.entrySet()) {
-      Field field = entry.getValue();
-      out.putShort(entry.getKey().shortValue()).putShort((short) field.type());
-      out.putInt(field.count());
-      if (field.value().length <= 4) {
-        out.put(out.position(), field.value()).position(out.position() + 4);
-      } else {
-        out.putInt((int) (at + end)).put(end, field.value());
-        end += (field.value().length + 1) & ~1;
-      }
-    }
-    return out.putInt((int) next).position(0).limit(end);
-  }
-
-  private static Field small(int value) {
-    return new Field(3, 1, ByteBuffer.allocate(2).putShort((short) value).array());
-  }
-
-  private static Field longs(int... values) {
-    ByteBuffer bytes = ByteBuffer.allocate(4 * values.length);
-    bytes.asIntBuffer().put(values);
-    return new Field(4, values.length, bytes.array());
-  }
-
   /** The fraction 1 / size, scaled by a power of ten so that decimal sizes are exact. */
-  private static Field inverse(double size) {
+  private static Rational inverse(double size) {
     double scale = 1e9;
     while (scale > 1 && size * scale > Integer.MAX_VALUE) {
       scale /= 10;
     }
-    return new Field(5, 1, longs((int) scale, (int) Math.max(1, Math.rint(size * scale))).value());
+    return new Rational((long) scale, (long) Math.max(1, Math.rint(size * scale)));
   }
 
   /** ImageJ reads the description as Java properties. */

@@ -5,8 +5,10 @@ import ij.io.RoiDecoder;
 import ij.process.ImageProcessor;
 import java.awt.Point;
 import java.awt.Rectangle;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +17,7 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
@@ -158,10 +161,39 @@ public final class RoiFiles {
   private static Roi decode(InputStream in, String name) throws IOException {
     byte[] bytes = in.readNBytes(LARGEST_ROI);
     try {
+      requireCountsFit(ByteBuffer.wrap(bytes));
       return Objects.requireNonNull(new RoiDecoder(bytes, name).getRoi());
     } catch (IOException | RuntimeException e) {
       throw Unreadable.damaged(name + " is not a whole ImageJ ROI");
     }
+  }
+
+  /** ImageJ's decoder allocates whatever these counts ask for. */
+  private static void requireCountsFit(ByteBuffer roi) throws IOException {
+    IntStream.Builder counts = IntStream.builder().add(roi.getInt(RoiDecoder.SHAPE_ROI_SIZE));
+    if (roi.getShort(RoiDecoder.N_COORDINATES) == 0 && hasVertices(roi)) {
+      counts.add(roi.getInt(RoiDecoder.SIZE));
+    }
+    if (roi.getShort(RoiDecoder.SUBTYPE) == RoiDecoder.TEXT) {
+      counts
+          .add(roi.getInt(RoiDecoder.COORDINATES + 8))
+          .add(roi.getInt(RoiDecoder.COORDINATES + 12));
+    }
+    int second = roi.getInt(RoiDecoder.HEADER2_OFFSET);
+    for (int at :
+        List.of(RoiDecoder.NAME_LENGTH, RoiDecoder.IMAGE_SIZE, RoiDecoder.ROI_PROPS_LENGTH)) {
+      if (second > 0 && second + at + 4L <= roi.limit()) {
+        counts.add(roi.getInt(second + at));
+      }
+    }
+    if (second >= roi.limit() || counts.build().anyMatch(count -> count > roi.limit())) {
+      throw new EOFException();
+    }
+  }
+
+  /** Rectangles, ovals and lines, of types 1 to 3, keep coordinates where others keep a count. */
+  private static boolean hasVertices(ByteBuffer roi) {
+    return roi.get(RoiDecoder.TYPE) < 1 || roi.get(RoiDecoder.TYPE) > 3;
   }
 
   private static String size(Grid grid) {

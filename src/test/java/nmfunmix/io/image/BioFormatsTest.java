@@ -1,25 +1,26 @@
 package nmfunmix.io.image;
 
+import static nmfunmix.io.image.TestCubes.values;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static nmfunmix.io.image.TestCubes.values;
+
 import java.io.IOException;
-import java.nio.file.Path;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.ArrayList;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import javax.tools.ToolProvider;
 import nmfunmix.UnmixException;
-import nmfunmix.linalg.Workers;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.io.TempDir;
 import nmfunmix.cube.Axis;
 import nmfunmix.cube.Cube;
+import nmfunmix.linalg.Workers;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The calls into Bio-Formats, against a stand-in with its signatures in a made-up Fiji folder. */
 class BioFormatsTest {
@@ -75,9 +76,12 @@ class BioFormatsTest {
   static void install(@TempDir Path build) throws IOException {
     List<String> arguments = new ArrayList<>(List.of("-proc:none", "-d", build.toString()));
     for (Map.Entry<String, String> type : STAND_IN.entrySet()) {
-      arguments.add(Files.writeString(build.resolve(type.getKey() + ".java"), type.getValue()).toString());
+      arguments.add(
+          Files.writeString(build.resolve(type.getKey() + ".java"), type.getValue()).toString());
     }
-    assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments.toArray(String[]::new)))
+    assertThat(
+            ToolProvider.getSystemJavaCompiler()
+                .run(null, null, null, arguments.toArray(String[]::new)))
         .isZero();
     Path jar = Files.createDirectories(FIJI.resolve("jars/bio-formats")).resolve("formats.jar");
     try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(jar));

@@ -1,35 +1,36 @@
 package nmfunmix.io.image;
 
-import static org.assertj.core.api.Assertions.assertThat;
+import static nmfunmix.io.image.TestCubes.fixture;
 import static nmfunmix.io.image.TestCubes.ramp;
 import static nmfunmix.io.image.TestCubes.values;
-import static nmfunmix.io.image.TestCubes.fixture;
-import ij.io.RoiEncoder;
-import ij.gui.Roi;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import ij.gui.PolygonRoi;
+import ij.gui.Roi;
+import ij.io.RoiEncoder;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.util.List;
-import java.util.Arrays;
-import java.util.Random;
-import java.util.Optional;
-import java.util.stream.Stream;
-import java.util.stream.LongStream;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import nmfunmix.UnmixException;
+import nmfunmix.cube.Axis;
+import nmfunmix.cube.BandUnit;
+import nmfunmix.cube.Bands;
+import nmfunmix.cube.Cube;
+import nmfunmix.cube.Grid;
+import nmfunmix.cube.Region;
 import nmfunmix.linalg.Workers;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import nmfunmix.cube.Axis;
-import nmfunmix.cube.Bands;
-import nmfunmix.cube.BandUnit;
-import nmfunmix.cube.Cube;
-import nmfunmix.cube.Grid;
-import nmfunmix.cube.Region;
 
 /** Seeded fuzzing: a damaged file is read or refused in one sentence, and never costs much. */
 class DamagedFilesTest {
@@ -47,8 +48,14 @@ class DamagedFilesTest {
     ImageIO.write(picture, "png", made.resolve("picture.png").toFile());
     ImageIO.write(picture, "jpg", made.resolve("picture.jpg").toFile());
     Files.write(made.resolve("zeiss.lsm"), ZeissLsmTest.twoChannels());
-    Files.write(made.resolve("a.roi"), RoiEncoder.saveAsByteArray(new PolygonRoi(new float[] {0, 9, 3}, new float[] {0, 1, 8}, Roi.POLYGON)));
-    return Stream.of(ImageFiles.partsOf(fixture("")), ImageFiles.partsOf(made), List.of(made.resolve("a.roi")))
+    Files.write(
+        made.resolve("a.roi"),
+        RoiEncoder.saveAsByteArray(
+            new PolygonRoi(new float[] {0, 9, 3}, new float[] {0, 1, 8}, Roi.POLYGON)));
+    return Stream.of(
+            ImageFiles.partsOf(fixture("")),
+            ImageFiles.partsOf(made),
+            List.of(made.resolve("a.roi")))
         .flatMap(List::stream)
         .filter(file -> !file.endsWith("zstd.tif"));
   }
@@ -63,7 +70,10 @@ class DamagedFilesTest {
       byte[] bytes = whole.clone();
       for (int changes = 1 + random.nextInt(3); changes > 0; changes--) {
         int at = random.nextInt(random.nextBoolean() ? bytes.length : Math.min(300, bytes.length));
-        bytes[at] = random.nextBoolean() ? telling[random.nextInt(telling.length)] : (byte) random.nextInt();
+        bytes[at] =
+            random.nextBoolean()
+                ? telling[random.nextInt(telling.length)]
+                : (byte) random.nextInt();
       }
       read(original, bytes);
     }

@@ -1,32 +1,33 @@
 package nmfunmix.io.image;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static nmfunmix.io.image.TestCubes.assertRefused;
+import static nmfunmix.io.image.TestCubes.assertSame;
 import static nmfunmix.io.image.TestCubes.ramp;
 import static nmfunmix.io.image.TestCubes.values;
-import static nmfunmix.io.image.TestCubes.assertSame;
-import static nmfunmix.io.image.TestCubes.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.Path;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import nmfunmix.Limits;
+import nmfunmix.cube.Axis;
+import nmfunmix.cube.BandUnit;
+import nmfunmix.cube.Bands;
+import nmfunmix.cube.Cube;
+import nmfunmix.cube.Geometry;
+import nmfunmix.cube.Grid;
 import nmfunmix.linalg.Workers;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import nmfunmix.cube.Axis;
-import nmfunmix.cube.Bands;
-import nmfunmix.cube.BandUnit;
-import nmfunmix.cube.Cube;
-import nmfunmix.cube.Grid;
-import nmfunmix.cube.Geometry;
 
 class EnviTest {
   private static final String SIZES = "ENVI\nsamples = 3\nlines = 2\nbands = 4\n";
@@ -46,11 +47,14 @@ class EnviTest {
         ByteBuffer data = ByteBuffer.allocate(5 + 24 * size);
         data.order(order == 0 ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN).position(5);
         for (int i = 0; i < 24; i++) {
-          put(data, type, switch (interleave) {
-            case "bsq" -> 1000 * (i / 6) + i % 6;
-            case "BIL" -> 1000 * (i / 3 % 4) + i / 12 * 3 + i % 3;
-            default -> 1000 * (i % 4) + i / 4;
-          });
+          put(
+              data,
+              type,
+              switch (interleave) {
+                case "bsq" -> 1000 * (i / 6) + i % 6;
+                case "BIL" -> 1000 * (i / 3 % 4) + i / 12 * 3 + i % 3;
+                default -> 1000 * (i % 4) + i / 4;
+              });
         }
         String fields = "header offset = 5\ndata type = %s\ninterleave = %s\nbyte order = %s\n";
         Path header = pair(SIZES + fields.formatted(type, interleave, order), data.array());
@@ -159,20 +163,23 @@ class EnviTest {
 
   @Test
   void writtenImageKeepsItsMapBandsAndNames() throws IOException {
-    Geometry place = Geometry.flat(30, 20, "m", Map.of("map info", "{UTM, 1, 1, 5, 6, 30, 20, 33, North}"));
+    Geometry place =
+        Geometry.flat(30, 20, "m", Map.of("map info", "{UTM, 1, 1, 5, 6, 30, 20, 33, North}"));
     Bands bands = new Bands(new double[] {650.5, 1e4}, BandUnit.WAVENUMBER, Set.of(1));
     Cube cube = ramp(new Grid(40, 30, 1, 1, place), bands);
     EnviWriter.write(cube, folder.resolve("b.img"), List.of("soil, dry}", "tree"), Workers.SERIAL);
     Cube back = ImageFiles.open(folder.resolve("b.hdr"), Axis.AUTO);
     assertSame(back, cube);
     assertThat(back.bands().bad()).containsExactly(1);
-    assertThat(Files.readString(folder.resolve("b.hdr"))).contains("band names = {soil  dry , tree}");
+    assertThat(Files.readString(folder.resolve("b.hdr")))
+        .contains("band names = {soil  dry , tree}");
   }
 
   @Test
   void slicesCannotBeWritten() {
     Cube cube = ramp(new Grid(2, 2, 2, 1, Geometry.NONE), Bands.numbered(2));
-    assertThatThrownBy(() -> EnviWriter.write(cube, folder.resolve("b.img"), List.of(), Workers.SERIAL))
+    assertThatThrownBy(
+            () -> EnviWriter.write(cube, folder.resolve("b.img"), List.of(), Workers.SERIAL))
         .hasMessageContaining("TIFF");
     assertThat(folder).isEmptyDirectory();
   }

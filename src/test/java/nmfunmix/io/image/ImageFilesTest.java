@@ -1,37 +1,38 @@
 package nmfunmix.io.image;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static nmfunmix.io.image.TestCubes.assertRefused;
+import static nmfunmix.io.image.TestCubes.assertSame;
+import static nmfunmix.io.image.TestCubes.fixture;
 import static nmfunmix.io.image.TestCubes.ramp;
 import static nmfunmix.io.image.TestCubes.values;
-import static nmfunmix.io.image.TestCubes.assertSame;
-import static nmfunmix.io.image.TestCubes.assertRefused;
-import static nmfunmix.io.image.TestCubes.fixture;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import ij.ImagePlus;
 import ij.io.FileSaver;
 import ij.process.FloatProcessor;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Random;
-import javax.imageio.ImageIO;
-import javax.imageio.ImageWriter;
-import javax.imageio.ImageWriteParam;
 import javax.imageio.IIOImage;
+import javax.imageio.ImageIO;
+import javax.imageio.ImageWriteParam;
+import javax.imageio.ImageWriter;
 import javax.imageio.stream.ImageOutputStream;
+import nmfunmix.cube.Axis;
+import nmfunmix.cube.BandUnit;
+import nmfunmix.cube.Bands;
+import nmfunmix.cube.Cube;
+import nmfunmix.cube.Geometry;
+import nmfunmix.cube.Grid;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import nmfunmix.cube.Axis;
-import nmfunmix.cube.Bands;
-import nmfunmix.cube.BandUnit;
-import nmfunmix.cube.Cube;
-import nmfunmix.cube.Grid;
-import nmfunmix.cube.Geometry;
 
 class ImageFilesTest {
   private static final Cube FLAT = ramp(Grid.of(19, 7), Bands.numbered(5));
@@ -65,7 +66,8 @@ class ImageFilesTest {
   @Test
   void omeGivesCalibrationAndTheWavelengthsInChannelNames() {
     Cube cube = ImageFiles.open(fixture("ztc.ome.tif"), Axis.AUTO);
-    assertThat(cube.grid().geometry()).isEqualTo(new Geometry(0.25, 0.25, 2, "µm", 0, "sec", Map.of()));
+    assertThat(cube.grid().geometry())
+        .isEqualTo(new Geometry(0.25, 0.25, 2, "µm", 0, "sec", Map.of()));
     assertThat(cube.bands().positions()).containsExactly(450, 500, 550);
   }
 
@@ -99,12 +101,14 @@ class ImageFilesTest {
     Cube cube = ImageFiles.open(fixture("cube.mat"), Axis.AUTO);
     assertThat(values(cube)).isEqualTo(values(FLAT));
     assertThat(cube.bands().positions()).containsExactly(400, 410, 420, 430, 440);
-    assertThat(values(ImageFiles.open(fixture("unsigned.mat"), Axis.AUTO))[0]).containsExactly(200, 65535);
+    assertThat(values(ImageFiles.open(fixture("unsigned.mat"), Axis.AUTO))[0])
+        .containsExactly(200, 65535);
   }
 
   @Test
   void oneBitMaskIsZerosAndOnes() {
-    assertThat(values(ImageFiles.open(fixture("mask-1bit.tif"), Axis.AUTO))[0]).startsWith(1, 0, 0, 1);
+    assertThat(values(ImageFiles.open(fixture("mask-1bit.tif"), Axis.AUTO))[0])
+        .startsWith(1, 0, 0, 1);
   }
 
   @ParameterizedTest
@@ -136,6 +140,15 @@ class ImageFilesTest {
     ImageIO.write(picture, "png", folder.resolve("a.png").toFile());
     assertThat(values(ImageFiles.open(folder.resolve("a.png"), Axis.AUTO)))
         .isEqualTo(new float[][] {{0, 16}, {0, 32}, {0, 48}});
+  }
+
+  @Test
+  void tableOfNumbersIsOnePlane() throws IOException {
+    Cube cube =
+        ImageFiles.open(
+            Files.writeString(folder.resolve("a.csv"), "a,b,c\n1,2,3\n4,5,6\n"), Axis.AUTO);
+    assertThat(cube.grid()).isEqualTo(Grid.of(3, 2));
+    assertThat(values(cube)).isEqualTo(new float[][] {{1, 2, 3, 4, 5, 6}});
   }
 
   @Test
@@ -174,7 +187,9 @@ class ImageFilesTest {
 
   @Test
   void listingCountsEachImageOnce() throws IOException {
-    for (String name : "a.img a.img.hdr b.sli b.hdr c.ome.TIF d.tif d.hdr e.czi f.csv .g.tif h.hdr".split(" ", -1)) {
+    for (String name :
+        "a.img a.img.hdr b.sli b.hdr c.ome.TIF d.tif d.hdr e.czi f.csv .g.tif h.hdr"
+            .split(" ", -1)) {
       Files.createFile(folder.resolve(name));
     }
     assertThat(ImageFiles.partsOf(folder).stream().map(ImageFiles::stem))
@@ -190,7 +205,8 @@ class ImageFilesTest {
     assertRefused(Files.createFile(folder.resolve("a.tif")), "empty");
     assertRefused(Files.writeString(folder.resolve("b.tif"), "<html>"), "does not start as");
     assertRefused(Files.writeString(folder.resolve("c.mat"), "MATLAB 7.3 MAT-file"), "-v7");
-    assertRefused(Files.writeString(folder.resolve("d.czi"), "ZISRAWFILE"), "Bio-Formats", "--fiji");
+    assertRefused(
+        Files.writeString(folder.resolve("d.czi"), "ZISRAWFILE"), "Bio-Formats", "--fiji");
     assertRefused(Files.writeString(folder.resolve("e.raw"), "samples"), "no ENVI header");
     assertRefused(fixture("zstd.tif"), "compression 50000");
   }

@@ -1,33 +1,34 @@
 package nmfunmix.io.image;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static nmfunmix.io.image.TestCubes.assertSame;
 import static nmfunmix.io.image.TestCubes.ramp;
 import static nmfunmix.io.image.TestCubes.values;
-import static nmfunmix.io.image.TestCubes.assertSame;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import ij.ImagePlus;
 import ij.ImageStack;
 import ij.io.FileSaver;
-import ij.plugin.FileInfoVirtualStack;
 import ij.measure.Calibration;
+import ij.plugin.FileInfoVirtualStack;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.nio.file.Files;
-import java.util.List;
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import nmfunmix.UnmixException;
+import nmfunmix.cube.ArrayCube;
+import nmfunmix.cube.Axis;
+import nmfunmix.cube.BandUnit;
+import nmfunmix.cube.Bands;
+import nmfunmix.cube.Cube;
+import nmfunmix.cube.CubeBuffer;
+import nmfunmix.cube.Geometry;
+import nmfunmix.cube.Grid;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import nmfunmix.cube.Axis;
-import nmfunmix.cube.Bands;
-import nmfunmix.cube.BandUnit;
-import nmfunmix.cube.Cube;
-import nmfunmix.cube.CubeBuffer;
-import nmfunmix.cube.Grid;
-import nmfunmix.cube.Geometry;
-import nmfunmix.cube.ArrayCube;
 
 class ImageStacksTest {
   @TempDir Path folder;
@@ -68,7 +69,8 @@ class ImageStacksTest {
 
   @ParameterizedTest
   @CsvSource({"AUTO,2,3,4,2,3", "Z,3,2,4,3,2", "T,4,3,2,7,3"})
-  void anyAxisCanBeChosen(Axis axis, int bands, int slices, int frames, int nextBand, int nextSlice) {
+  void anyAxisCanBeChosen(
+      Axis axis, int bands, int slices, int frames, int nextBand, int nextSlice) {
     Cube cube = ImageStacks.cube(image(16, 2, 3, 4), axis);
     assertThat(cube.grid()).isEqualTo(new Grid(2, 1, slices, frames, Geometry.NONE));
     assertThat(values(cube)).hasNumberOfRows(bands);
@@ -108,10 +110,13 @@ class ImageStacksTest {
     ImagePlus image = image(depth, 2, 1, 1);
     image.getCalibration().setFunction(Calibration.STRAIGHT_LINE, new double[] {offset, gain}, "e");
     Cube cube = ImageStacks.cube(image, Axis.AUTO);
-    assertThat(values(cube)[1]).containsExactly((float) (offset + 2 * gain), (float) (offset + 200 * gain));
+    assertThat(values(cube)[1])
+        .containsExactly((float) (offset + 2 * gain), (float) (offset + 200 * gain));
     assertThat(image.getStack().getProcessor(2).get(0)).isEqualTo(2);
     assertSame(ImageFiles.open(saved(image), Axis.AUTO), cube);
-    assertSame(ImageStacks.cube(FileInfoVirtualStack.openVirtual(saved(image).toString()), Axis.AUTO), cube);
+    assertSame(
+        ImageStacks.cube(FileInfoVirtualStack.openVirtual(saved(image).toString()), Axis.AUTO),
+        cube);
   }
 
   @Test
@@ -123,7 +128,9 @@ class ImageStacksTest {
     Cube cube = ImageStacks.cube(image, Axis.AUTO);
     assertThat(values(cube)).isEqualTo(new float[][] {{16, 240}, {32, 0}, {48, 1}});
     assertSame(ImageFiles.open(saved(image), Axis.AUTO), cube);
-    assertSame(ImageStacks.cube(FileInfoVirtualStack.openVirtual(saved(image).toString()), Axis.AUTO), cube);
+    assertSame(
+        ImageStacks.cube(FileInfoVirtualStack.openVirtual(saved(image).toString()), Axis.AUTO),
+        cube);
   }
 
   @Test
@@ -134,7 +141,8 @@ class ImageStacksTest {
     Files.write(file, Arrays.copyOf(Files.readAllBytes(file), (int) pixels + 12));
     assertThatThrownBy(() -> ImageStacks.cube(virtual, Axis.AUTO)).hasMessageContaining("damaged");
     Files.delete(file);
-    assertThatThrownBy(() -> ImageStacks.cube(virtual, Axis.AUTO)).hasMessageContaining("no such file");
+    assertThatThrownBy(() -> ImageStacks.cube(virtual, Axis.AUTO))
+        .hasMessageContaining("no such file");
   }
 
   @Test
@@ -151,13 +159,17 @@ class ImageStacksTest {
     assertThat(ImageStacks.image("a", buffer, List.of(), List.of()).getStack().getPixels(2))
         .isSameAs(buffer.arrays().get(1));
     ImagePlus users = image(32, 2, 1, 1);
-    ImagePlus copy = ImageStacks.image("a", ImageStacks.cube(users, Axis.AUTO), List.of(), List.of());
+    ImagePlus copy =
+        ImageStacks.image("a", ImageStacks.cube(users, Axis.AUTO), List.of(), List.of());
     assertThat(copy.getStack().getPixels(1)).isNotSameAs(users.getStack().getPixels(1));
   }
 
   @Test
   void imageOfACubeOnDiskIsVirtualAndOutlivesIt() {
-    ArrayCube cube = ramp(new Grid(40, 30, 2, 1, Geometry.NONE), Bands.of(new double[] {2.5, 2}, BandUnit.ELECTRONVOLT));
+    ArrayCube cube =
+        ramp(
+            new Grid(40, 30, 2, 1, Geometry.NONE),
+            Bands.of(new double[] {2.5, 2}, BandUnit.ELECTRONVOLT));
     ImagePlus image;
     try (CubeBuffer buffer = CubeBuffer.onDisk(cube.grid(), cube.bands())) {
       buffer.write(0, 2400, cube.values());

@@ -2,29 +2,30 @@ package nmfunmix.io.image;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import ij.ImagePlus;
 import ij.ImageStack;
+import ij.gui.Line;
+import ij.gui.OvalRoi;
+import ij.gui.PolygonRoi;
+import ij.gui.Roi;
 import ij.io.FileSaver;
 import ij.io.RoiEncoder;
-import ij.gui.Roi;
-import ij.gui.OvalRoi;
-import ij.gui.Line;
-import ij.gui.PolygonRoi;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.LongStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import nmfunmix.cube.Bands;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.CubeBuffer;
-import nmfunmix.cube.Grid;
 import nmfunmix.cube.Geometry;
+import nmfunmix.cube.Grid;
 import nmfunmix.cube.Region;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class RoiFilesTest {
   private static final Grid GRID = new Grid(4, 3, 2, 1, Geometry.NONE);
@@ -43,7 +44,8 @@ class RoiFilesTest {
 
   @Test
   void setKeepsNamesOrderAndShapes() throws IOException {
-    Roi corner = new PolygonRoi(new int[] {0, 2, 2, 1, 1, 0}, new int[] {0, 0, 1, 1, 2, 2}, 6, Roi.POLYGON);
+    Roi corner =
+        new PolygonRoi(new int[] {0, 2, 2, 1, 1, 0}, new int[] {0, 0, 1, 1, 2, 2}, 6, Roi.POLYGON);
     Path file = folder.resolve("RoiSet.zip");
     try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(file))) {
       zip.putNextEntry(new ZipEntry("nucleus.roi"));
@@ -78,6 +80,7 @@ class RoiFilesTest {
     Cube zeros = CubeBuffer.allocate(GRID, Bands.numbered(1));
     assertThatThrownBy(() -> RoiFiles.mask(zeros, "a", GRID)).hasMessageContaining("all zero");
     Path file = Files.writeString(folder.resolve("a.roi"), "Iout");
-    assertThatThrownBy(() -> RoiFiles.read(file, GRID)).hasMessageContaining("not a whole ImageJ ROI");
+    assertThatThrownBy(() -> RoiFiles.read(file, GRID))
+        .hasMessageContaining("not a whole ImageJ ROI");
   }
 }

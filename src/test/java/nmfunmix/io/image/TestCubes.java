@@ -1,8 +1,8 @@
 package nmfunmix.io.image;
 
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.nio.file.Path;
 import nmfunmix.UnmixException;
 import nmfunmix.cube.ArrayCube;

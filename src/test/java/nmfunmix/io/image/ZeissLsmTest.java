@@ -1,16 +1,17 @@
 package nmfunmix.io.image;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static nmfunmix.io.image.TestCubes.values;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.Path;
 import java.nio.file.Files;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+import java.nio.file.Path;
 import nmfunmix.cube.Axis;
 import nmfunmix.cube.Cube;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ZeissLsmTest {
   /**
@@ -21,18 +22,27 @@ class ZeissLsmTest {
     file.put(new byte[] {'I', 'I', 42, 0}).putInt(8);
     for (int page = 0; page < 2; page++) {
       int[][] entries = {
-        {256, 4, 1, 2}, {257, 4, 1, 1}, {258, 3, 2, 250}, {273, 4, 2, 260 + 8 * page},
-        {277, 3, 1, 2}, {284, 3, 1, 2}, {34412, 1, 272, 300}
+        {256, 4, 1, 2},
+        {257, 4, 1, 1},
+        {258, 3, 2, 250},
+        {273, 4, 2, 260 + 8 * page},
+        {277, 3, 1, 2},
+        {284, 3, 1, 2},
+        {34412, 1, 272, 300}
       };
       file.putShort((short) entries.length);
       for (int[] entry : entries) {
-        file.putShort((short) entry[0]).putShort((short) entry[1]).putInt(entry[2]).putInt(entry[3]);
+        file.putShort((short) entry[0])
+            .putShort((short) entry[1])
+            .putInt(entry[2])
+            .putInt(entry[3]);
       }
       file.putInt(page == 0 ? file.position() + 4 : 0);
     }
     file.putShort(250, (short) 16).putShort(252, (short) 16);
     for (int strip = 0; strip < 4; strip++) {
-      file.putInt(260 + 4 * strip, 684 + 4 * strip).putShort(684 + 4 * strip, (short) (300 + strip));
+      file.putInt(260 + 4 * strip, 684 + 4 * strip)
+          .putShort(684 + 4 * strip, (short) (300 + strip));
     }
     file.putInt(304, 272).putInt(316, 1).putInt(324, 1).putDouble(340, 0.5e-6).putInt(564, 2);
     file.putInt(504, 600).position(600).putInt(2);

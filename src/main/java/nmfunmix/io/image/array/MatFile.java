@@ -24,6 +24,7 @@ import nmfunmix.cube.Geometry;
 import nmfunmix.cube.Hyperstack;
 import nmfunmix.cube.PlanarCube;
 import nmfunmix.cube.Shape;
+import nmfunmix.cube.store.Bytes;
 import nmfunmix.cube.store.Plane;
 import nmfunmix.cube.store.Store;
 import nmfunmix.cube.store.Stored;
@@ -94,6 +95,7 @@ public record MatFile(Path path) implements CubeSource {
     Map<String, Matrix> variables = new LinkedHashMap<>();
     Bounded buffers = new Bounded(Files.size(path) * BEST_DEFLATE_RATIO);
     try (Source source = Sources.openStreamingFile(path.toFile())) {
+      MatEntries.requireSound(Bytes.of(path));
       var file =
           Mat5.newReader(source)
               .disableSubsystemProcessing()

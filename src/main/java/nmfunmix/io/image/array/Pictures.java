@@ -93,11 +93,7 @@ public final class Pictures {
 
   private static <T> T with(Path file, Use<T> use) throws IOException {
     try (ImageInputStream in = new FileImageInputStream(file.toFile())) {
-      Iterator<ImageReader> readers = ImageIO.getImageReaders(in);
-      if (!readers.hasNext()) {
-        throw undecodable();
-      }
-      ImageReader reader = readers.next();
+      ImageReader reader = jdkReader(in);
       try {
         reader.setInput(in, false, true);
         // The JPEG decoder only warns of a file that ends early, and fills the rest with grey.
@@ -116,6 +112,17 @@ public final class Pictures {
         reader.dispose();
       }
     }
+  }
+
+  /** A host may have added other readers; the JDK's give the same values everywhere. */
+  private static ImageReader jdkReader(ImageInputStream in) {
+    for (Iterator<ImageReader> readers = ImageIO.getImageReaders(in); readers.hasNext(); ) {
+      ImageReader reader = readers.next();
+      if (reader.getClass().getModule().equals(ImageIO.class.getModule())) {
+        return reader;
+      }
+    }
+    throw undecodable();
   }
 
   private static Unreadable undecodable() {

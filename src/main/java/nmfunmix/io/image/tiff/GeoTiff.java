@@ -1,5 +1,6 @@
 package nmfunmix.io.image.tiff;
 
+import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +35,7 @@ final class GeoTiff {
   private GeoTiff() {}
 
   static Series series(Shape shape, List<Page> pages) {
-    Directory fields = pages.get(0).fields();
+    Fields fields = pages.get(0).fields();
     Optional<Bands> bands = bands(fields.text(Tag.GDAL_METADATA), shape.channels());
     Hyperstack stack = new Hyperstack(shape, geometry(pages.get(0)), List.of(), bands);
     String noData = fields.text(Tag.GDAL_NO_DATA).strip();
@@ -76,13 +77,13 @@ final class GeoTiff {
   }
 
   private static Geometry geometry(Page page) {
-    Directory fields = page.fields();
+    Fields fields = page.fields();
     double[] scale = fields.reals(Tag.GEO_PIXEL_SCALE);
     if (scale.length < 2 || !(scale[0] > 0 && scale[1] > 0)) {
       // Inches are what programs write when they know nothing.
-      boolean centimetres = fields.number(Tag.RESOLUTION_UNIT, 2) == 3;
-      double width = Pages.pixelSize(page, Tag.X_RESOLUTION);
-      double height = Pages.pixelSize(page, Tag.Y_RESOLUTION);
+      boolean centimetres = fields.number(TIFF.TAG_RESOLUTION_UNIT, 2) == 3;
+      double width = Pages.pixelSize(page, TIFF.TAG_X_RESOLUTION);
+      double height = Pages.pixelSize(page, TIFF.TAG_Y_RESOLUTION);
       return centimetres ? Geometry.flat(width, height, "cm", Map.of()) : Geometry.NONE;
     }
     Map<Long, Long> keys = new HashMap<>();
@@ -96,7 +97,7 @@ final class GeoTiff {
   }
 
   /** The place as ENVI states it, where the projection is UTM or plain degrees on WGS 84. */
-  private static Map<String, String> map(Directory fields, double[] scale, Map<Long, Long> keys) {
+  private static Map<String, String> map(Fields fields, double[] scale, Map<Long, Long> keys) {
     double[] tie = fields.reals(Tag.GEO_TIE_POINTS);
     if (tie.length != 6) {
       return Map.of();

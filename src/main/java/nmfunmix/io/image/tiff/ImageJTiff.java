@@ -3,6 +3,7 @@ package nmfunmix.io.image.tiff;
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 
+import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
 import ij.measure.Calibration;
 import java.io.IOException;
 import java.io.StringReader;
@@ -35,7 +36,7 @@ final class ImageJTiff {
   private ImageJTiff(Page first) throws IOException {
     this.first = first;
     try {
-      description.load(new StringReader(first.fields().text(Tag.DESCRIPTION)));
+      description.load(new StringReader(first.fields().text(TIFF.TAG_IMAGE_DESCRIPTION)));
     } catch (IllegalArgumentException e) {
       throw Unreadable.damaged("its ImageJ description is garbled");
     }
@@ -74,8 +75,8 @@ final class ImageJTiff {
 
   private Geometry geometry(String info) {
     return new Geometry(
-        Pages.pixelSize(first, Tag.X_RESOLUTION),
-        Pages.pixelSize(first, Tag.Y_RESOLUTION),
+        Pages.pixelSize(first, TIFF.TAG_X_RESOLUTION),
+        Pages.pixelSize(first, TIFF.TAG_Y_RESOLUTION),
         Math.abs(number("spacing", 1)),
         description.getProperty("unit", Geometry.NONE.unit()),
         number("finterval", 0),
@@ -100,7 +101,11 @@ final class ImageJTiff {
     return plane -> plane.through(table);
   }
 
-  /** The metadata is an index of kinds and counts, then blocks whose lengths a field lists. */
+  /**
+   * The metadata is an index of kinds and counts, then blocks whose lengths a field lists. ImageJ's
+   * TiffDecoder is not used: it garbles "cm⁻¹" in a little-endian file, as tifffile writes them,
+   * and allocates whatever a damaged index asks for.
+   */
   private List<String> texts(int kind) {
     ByteBuffer metadata = first.fields().bytes(Tag.IMAGEJ_METADATA);
     long[] lengths = first.fields().numbers(Tag.IMAGEJ_BYTE_COUNTS);

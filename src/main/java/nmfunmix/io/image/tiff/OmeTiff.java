@@ -16,17 +16,17 @@ import org.w3c.dom.Element;
 /** An OME-TIFF: XML that says which page, of this file or of one beside it, holds each plane. */
 final class OmeTiff {
   private final Path path;
-  private final List<Directory> own;
+  private final List<Fields> own;
   private final Element root;
-  private final Map<String, List<Directory>> neighbours = new HashMap<>();
+  private final Map<String, List<Fields>> neighbours = new HashMap<>();
 
-  private OmeTiff(Path path, List<Directory> own, Element root) {
+  private OmeTiff(Path path, List<Fields> own, Element root) {
     this.path = path;
     this.own = own;
     this.root = root;
   }
 
-  static List<Unreadable.Reading<Series>> read(Path path, List<Directory> own, String xml) {
+  static List<Unreadable.Reading<Series>> read(Path path, List<Fields> own, String xml) {
     OmeTiff file = new OmeTiff(path, own, Xml.parse(xml));
     List<Element> images = Xml.all(file.root, "Pixels");
     if (images.isEmpty()) {
@@ -46,7 +46,7 @@ final class OmeTiff {
     int samples =
         channels.isEmpty() ? 1 : Math.max(1, whole(channels.get(0), "SamplesPerPixel", 1));
     Shape paged = Shape.of(1, 1, shape.channels() / samples, shape.slices(), shape.frames());
-    Map<Integer, Directory> placed = place(pixels, paged, order.substring(2));
+    Map<Integer, Fields> placed = place(pixels, paged, order.substring(2));
     if (placed.size() < paged.planes()) {
       throw Unreadable.damaged(
           "it declares " + paged.planes() + " planes but has " + placed.size());
@@ -63,13 +63,12 @@ final class OmeTiff {
   }
 
   /** The page at each place in the file's order of dimensions. */
-  private Map<Integer, Directory> place(Element pixels, Shape shape, String order)
-      throws IOException {
-    Map<Integer, Directory> placed = new HashMap<>();
+  private Map<Integer, Fields> place(Element pixels, Shape shape, String order) throws IOException {
+    Map<Integer, Fields> placed = new HashMap<>();
     List<Element> runs = Xml.all(pixels, "TiffData");
     // Without a run, the pages are in order, which is also what a run without attributes means.
     for (Element run : runs.isEmpty() ? List.of(pixels) : runs) {
-      List<Directory> pages = runs.isEmpty() ? own : pagesOf(run);
+      List<Fields> pages = runs.isEmpty() ? own : pagesOf(run);
       int page = whole(run, "IFD", 0);
       int count = whole(run, "PlaneCount", run.hasAttribute("IFD") ? 1 : pages.size());
       long place = firstPlace(run, shape, order);
@@ -90,7 +89,7 @@ final class OmeTiff {
     return place;
   }
 
-  private List<Directory> pagesOf(Element run) throws IOException {
+  private List<Fields> pagesOf(Element run) throws IOException {
     List<Element> links = Xml.all(run, "UUID");
     // The UUID and not the name tells this file, which may have been renamed.
     if (links.isEmpty()
@@ -98,13 +97,13 @@ final class OmeTiff {
       return own;
     }
     String name = links.get(0).getAttribute("FileName").replaceAll(".*[/\\\\]|\\p{Cntrl}", "");
-    List<Directory> pages = neighbours.get(name);
+    List<Fields> pages = neighbours.get(name);
     if (pages == null) {
       Path neighbour = path.resolveSibling(name);
       if (!Files.isRegularFile(neighbour)) {
         throw new Unreadable("some of its planes are in " + name + "; put that file beside it");
       }
-      pages = Directory.all(Bytes.of(neighbour));
+      pages = Fields.all(Bytes.of(neighbour));
       neighbours.put(name, pages);
     }
     return pages;

@@ -1,5 +1,6 @@
 package nmfunmix.io.image.tiff;
 
+import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -18,7 +19,7 @@ import nmfunmix.cube.store.Unreadable;
  * @param offsets where each chunk starts
  */
 record Page(
-    Directory fields,
+    Fields fields,
     Shape shape,
     SampleType type,
     int interleaved,
@@ -32,25 +33,26 @@ record Page(
   private static final Set<Long> PICTURE_COMPRESSIONS =
       Set.of(1L, 2L, 3L, 4L, 5L, 7L, 8L, 32946L, 32773L);
 
-  static Page of(Directory fields) {
+  static Page of(Fields fields) {
     Shape shape =
         Shape.of(
-            fields.number(Tag.WIDTH, 0),
-            fields.number(Tag.HEIGHT, 0),
-            fields.number(Tag.SAMPLES_PER_PIXEL, 1),
+            fields.number(TIFF.TAG_IMAGE_WIDTH, 0),
+            fields.number(TIFF.TAG_IMAGE_HEIGHT, 0),
+            fields.number(TIFF.TAG_SAMPLES_PER_PIXEL, 1),
             1,
             1);
-    boolean tiled = fields.has(Tag.TILE_WIDTH);
-    long rows = Math.min(shape.height(), fields.number(Tag.ROWS_PER_STRIP, shape.height()));
+    boolean tiled = fields.has(TIFF.TAG_TILE_WIDTH);
+    long rows = Math.min(shape.height(), fields.number(TIFF.TAG_ROWS_PER_STRIP, shape.height()));
     Shape chunk =
         Shape.of(
-            tiled ? fields.number(Tag.TILE_WIDTH, 0) : shape.width(),
-            tiled ? fields.number(Tag.TILE_HEIGHT, 0) : rows,
-            fields.number(Tag.PLANAR_CONFIGURATION, 1) == 2 ? 1 : shape.channels(),
+            tiled ? fields.number(TIFF.TAG_TILE_WIDTH, 0) : shape.width(),
+            tiled ? fields.number(TIFF.TAG_TILE_HEIGTH, 0) : rows,
+            fields.number(TIFF.TAG_PLANAR_CONFIGURATION, 1) == 2 ? 1 : shape.channels(),
             1,
             1);
     long[] offsets =
-        fields.numbers(fields.has(Tag.TILE_OFFSETS) ? Tag.TILE_OFFSETS : Tag.STRIP_OFFSETS);
+        fields.numbers(
+            fields.has(TIFF.TAG_TILE_OFFSETS) ? TIFF.TAG_TILE_OFFSETS : TIFF.TAG_STRIP_OFFSETS);
     Page page =
         new Page(
             fields, shape, type(fields), chunk.channels(), chunk.width(), chunk.height(), offsets);
@@ -63,9 +65,9 @@ record Page(
   }
 
   /** The smallest type that holds the page's samples. */
-  private static SampleType type(Directory fields) {
+  private static SampleType type(Fields fields) {
     long bits = bits(fields);
-    long format = fields.number(Tag.SAMPLE_FORMAT, 1);
+    long format = fields.number(TIFF.TAG_SAMPLE_FORMAT, 1);
     char kind = format == 1 || format == 4 ? 'u' : format == 2 ? 'i' : format == 3 ? 'f' : '?';
     return SampleType.of(kind, bits >= 1 && bits <= 64 ? (int) (bits + 7) / 8 : 0)
         .orElseThrow(
@@ -75,13 +77,13 @@ record Page(
                         .formatted(bits, format)));
   }
 
-  private static long bits(Directory fields) {
-    long[] bits = fields.numbers(Tag.BITS_PER_SAMPLE);
+  private static long bits(Fields fields) {
+    long[] bits = fields.numbers(TIFF.TAG_BITS_PER_SAMPLE);
     if (bits.length == 2 && bits[0] != bits[1] && fields.isZeiss()) {
       // Zeiss stores an offset to two values where the values themselves belong.
       return fields.file().slice(bits[0] + (bits[1] << 16), 2).getChar();
     }
-    long samples = Math.max(1, fields.number(Tag.SAMPLES_PER_PIXEL, 1));
+    long samples = Math.max(1, fields.number(TIFF.TAG_SAMPLES_PER_PIXEL, 1));
     if (Arrays.stream(bits).limit(samples).distinct().count() > 1) {
       throw new Unreadable("its channels differ in bit depth; save it as 16 or 32-bit");
     }
@@ -89,21 +91,21 @@ record Page(
   }
 
   boolean isRaw() {
-    return fields.number(Tag.COMPRESSION, 1) == 1;
+    return fields.number(TIFF.TAG_COMPRESSION, 1) == 1;
   }
 
   /** Whether undoing a lossless compression leaves whole samples, as in all measured data. */
   boolean isPlain() {
     return bits(fields) % Byte.SIZE == 0
         && Compression.of(fields).isPresent()
-        && fields.number(Tag.FILL_ORDER, 1) == 1
-        && fields.number(Tag.PHOTOMETRIC, 1) != Y_CB_CR;
+        && fields.number(TIFF.TAG_FILL_ORDER, 1) == 1
+        && fields.number(TIFF.TAG_PHOTOMETRIC_INTERPRETATION, 1) != Y_CB_CR;
   }
 
   /** Whether it is a photograph or a mask of few bits, which the JDK reads rightly. */
   boolean isPicture() {
     return bits(fields) <= Byte.SIZE
-        && PICTURE_COMPRESSIONS.contains(fields.number(Tag.COMPRESSION, 1));
+        && PICTURE_COMPRESSIONS.contains(fields.number(TIFF.TAG_COMPRESSION, 1));
   }
 
   /** Refuses a page whose chunks are not all in the file. */
@@ -125,7 +127,10 @@ record Page(
 
   /** The bytes that each chunk takes in the file. */
   long[] byteCounts() {
-    int tag = fields.has(Tag.TILE_BYTE_COUNTS) ? Tag.TILE_BYTE_COUNTS : Tag.STRIP_BYTE_COUNTS;
+    int tag =
+        fields.has(TIFF.TAG_TILE_BYTE_COUNTS)
+            ? TIFF.TAG_TILE_BYTE_COUNTS
+            : TIFF.TAG_STRIP_BYTE_COUNTS;
     long[] counts = fields.numbers(tag);
     if (counts.length != offsets.length) {
       throw Unreadable.damaged("a page does not give the length of each strip or tile");

@@ -1,5 +1,8 @@
 package nmfunmix.io.image.tiff;
 
+import com.twelvemonkeys.imageio.metadata.Entry;
+import com.twelvemonkeys.imageio.metadata.tiff.Rational;
+import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -15,10 +18,10 @@ final class Pages {
   private Pages() {}
 
   /** The pages that hold data. */
-  static List<Page> of(List<Directory> directories) {
+  static List<Page> of(List<Fields> directories) {
     List<Page> pages =
         directories.stream()
-            .filter(fields -> (fields.number(Tag.SUBFILE_TYPE, 0) & NOT_DATA) == 0)
+            .filter(fields -> (fields.number(TIFF.TAG_SUBFILE_TYPE, 0) & NOT_DATA) == 0)
             .map(Page::of)
             .toList();
     if (pages.isEmpty()) {
@@ -47,9 +50,10 @@ final class Pages {
 
   /** The inverse of a resolution field; 1 without one. */
   static double pixelSize(Page page, int tag) {
-    double[] fraction = page.fields().reals(tag);
-    return fraction.length == 2 && fraction[0] > 0 && fraction[1] > 0
-        ? fraction[1] / fraction[0]
+    // Dividing the fraction's own terms keeps a size such as 0.1 exact.
+    Entry entry = page.fields().directory().getEntryById(tag);
+    return entry != null && entry.getValue() instanceof Rational resolution
+        ? (double) resolution.denominator() / resolution.numerator()
         : 1;
   }
 }

@@ -1,5 +1,6 @@
 package nmfunmix.io.image.tiff;
 
+import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -19,7 +20,7 @@ final class PlainTiff {
   static Series read(List<Page> listed) {
     Page first = listed.get(0);
     Shape size = first.shape();
-    String description = first.fields().text(Tag.DESCRIPTION);
+    String description = first.fields().text(TIFF.TAG_IMAGE_DESCRIPTION);
     long[] sizes = size.channels() == 1 ? leadingSizes(description) : new long[0];
     double declared = Arrays.stream(sizes).asDoubleStream().reduce(1, (a, b) -> a * b);
     // Pages that were appended one by one each describe themselves alone.

@@ -1,5 +1,6 @@
 package nmfunmix.io.image.tiff;
 
+import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,14 +17,14 @@ import nmfunmix.linalg.Workers;
 /** A TIFF file, read as its own fields say that it should be. */
 public final class TiffFile implements CubeSource {
   private final Path path;
-  private final List<Directory> directories;
+  private final List<Fields> directories;
   private final List<Unreadable.Reading<Series>> series;
 
   /** Reads the file's directories and metadata, but no pixels. */
   public TiffFile(Path path) throws IOException {
     this.path = path;
-    directories = Directory.all(Bytes.of(path));
-    String description = directories.get(0).text(Tag.DESCRIPTION);
+    directories = Fields.all(Bytes.of(path));
+    String description = directories.get(0).text(TIFF.TAG_IMAGE_DESCRIPTION);
     if (directories.get(0).isZeiss()) {
       series = ZeissLsm.read(Pages.of(directories));
     } else if (description.startsWith("ImageJ")) {
@@ -71,10 +72,12 @@ public final class TiffFile implements CubeSource {
     }
     int[] places = pages.stream().mapToInt(page -> directories.indexOf(page.fields())).toArray();
     if (!pages.stream().allMatch(Page::isPicture)) {
-      Directory fields = pages.get(0).fields();
+      Fields fields = pages.get(0).fields();
       throw new Unreadable(
           "TIFF compression %s with %s-bit samples is not supported; save it uncompressed or with LZW or deflate"
-              .formatted(fields.number(Tag.COMPRESSION, 1), fields.number(Tag.BITS_PER_SAMPLE, 1)));
+              .formatted(
+                  fields.number(TIFF.TAG_COMPRESSION, 1),
+                  fields.number(TIFF.TAG_BITS_PER_SAMPLE, 1)));
     }
     return Pictures.planes(path, places, pages.get(0).shape());
   }
