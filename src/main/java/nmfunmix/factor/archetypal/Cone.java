@@ -31,11 +31,6 @@ record Cone(Cloud cloud, DMatrixRMaj w, int held, Tiles h) {
     return new Cone(cloud, w, held, Nnls.solve(cloud.directions(), w, Workers.SERIAL));
   }
 
-  /** The same endmembers on other pixels. */
-  Cone on(Cloud other) {
-    return of(other, w, held);
-  }
-
   /** The sine of the angle from each pixel to the cone. */
   float[] misfits() {
     float[] misfits = Products.residualSquares(cloud.directions(), w, h, Workers.SERIAL);
@@ -46,7 +41,7 @@ record Cone(Cloud cloud, DMatrixRMaj w, int held, Tiles h) {
   }
 
   /** Σ mass · misfit. It is not squared, so that a few odd pixels cannot claim an endmember. */
-  private double misfit() {
+  double misfit() {
     float[] misfits = misfits();
     double sum = 0;
     for (int i = 0; i < misfits.length; i++) {

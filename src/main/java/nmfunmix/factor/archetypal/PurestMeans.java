@@ -75,7 +75,9 @@ public final class PurestMeans {
         Collections.min(
             workers.map(starts, start -> search(problem, few, reduced, start)),
             Comparator.comparingDouble(Cone::cost));
-    return new PurestMeans(problem, best.on(cloud).settled(SHARP, STEPS / 2));
+    int held = problem.known().held();
+    int steps = given.numCols > held ? 2 * STEPS : STEPS / 2; // The search did not move the starts.
+    return new PurestMeans(problem, Cone.of(cloud, best.w(), held).settled(SHARP, steps));
   }
 
   /** [endmember][band], nonnegative. Spectra that are held come back as they were given. */
@@ -117,9 +119,9 @@ public final class PurestMeans {
     return purest;
   }
 
-  /** What the search minimised, per unit of length: of two fits, the lower is the better. */
-  public double cost() {
-    return cone.cost() / Kernels.sum(cone.cloud().mass(), cone.cloud().size());
+  /** Σ ‖x − W h‖ / Σ ‖x‖, within the subspace. */
+  public double misfit() {
+    return cone.misfit() / Kernels.sum(cone.cloud().mass(), cone.cloud().size());
   }
 
   private double[][] spectra(Cone settled, int power) {
@@ -160,6 +162,6 @@ public final class PurestMeans {
     Cloud centres = Clusters.of(cloud, 32 + 4 * problem.rank(), random);
     double reach = 0.2 + 0.1 * ((3 * start) % 8); // From typical centres to extreme ones.
     DMatrixRMaj w = Exchange.choose(given, centres, problem.rank(), reach, problem.workers());
-    return Cone.of(cloud, w, problem.known().held()).settled(SHARP, STEPS);
+    return Cone.of(cloud, w, given.numCols).settled(SHARP, STEPS);
   }
 }

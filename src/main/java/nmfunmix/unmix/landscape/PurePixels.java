@@ -31,8 +31,8 @@ final class PurePixels {
   /** A band is scaled down once its noise is this many times that of the median band. */
   private static final double NOISY = 10;
 
-  /** A rare material is kept if the rest is then fitted at no more than this times the cost. */
-  private static final double RARE_ALLOWANCE = 1.15;
+  /** A rare material is kept if the rest is then fitted at no more than this times the misfit. */
+  private static final double RARE_ALLOWANCE = 1.3;
 
   /** The directions past the rank within which a pixel is not unusual. */
   private static final int USUAL = 4;
@@ -91,9 +91,9 @@ final class PurePixels {
         break;
       }
       sites.addAll(rare);
-      wanted.add(rare.get(0).spectrum());
+      wanted.add(Site.sum(rare));
       PurestMeans trial = fit(wanted);
-      if (trial.cost() > RARE_ALLOWANCE * fit.cost()) {
+      if (trial.misfit() > RARE_ALLOWANCE * fit.misfit()) {
         sites.subList(sites.size() - rare.size(), sites.size()).clear();
         break;
       }

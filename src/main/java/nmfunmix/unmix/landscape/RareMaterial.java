@@ -1,7 +1,10 @@
 package nmfunmix.unmix.landscape;
 
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.Nnls;
 import nmfunmix.linalg.Products;
@@ -16,35 +19,54 @@ final class RareMaterial {
   /** Fewer pixels than this may be a fault of the detector. */
   private static final int FEWEST = 3;
 
-  /** It is this many times further from the endmembers than 99% of the pixels are. */
-  private static final double APART = 2.5;
+  /**
+   * It is this many times further from the endmembers than any pixel unlike it. A town has a whole
+   * range of odd roofs and cars, of which none stands apart.
+   */
+  private static final double APART = 1.8;
+
+  /** Pixels are alike within this share of their angle to the endmembers. */
+  private static final double ALIKE = 0.7;
+
+  /** This many rare materials do not hide each other. */
+  private static final int TOGETHER = 2;
 
   private RareMaterial() {}
 
   /** Pixels that are far from every mixture of the spectra and close to each other; or none. */
   static List<Site> find(List<Site> unusual, List<Site> sample, double[][] spectra) {
-    if (unusual.size() < FEWEST) {
-      return List.of();
-    }
-    float[] usual = misfits(sample, spectra);
-    Arrays.sort(usual);
-    double least = APART * usual[(int) (0.99 * (usual.length - 1))];
-    float[] misfits = misfits(unusual, spectra);
-    for (int i : Ranking.largest(misfits, misfits.length)) {
-      if (misfits[i] <= least) {
-        break;
+    Map<Long, Site> byPixel = new TreeMap<>();
+    Stream.concat(sample.stream(), unusual.stream()).forEach(s -> byPixel.put(s.pixel(), s));
+    List<Site> sites = List.copyOf(byPixel.values());
+    float[] misfits = misfits(sites, spectra);
+    List<Site> rare = List.of();
+    for (int group = 0; group < TOGETHER; group++) {
+      float furthest = misfits[Ranking.largest(misfits)];
+      List<Site> alike = takeWorst(sites, misfits);
+      if (rare.isEmpty() && alike.size() >= FEWEST && alike.size() < sites.size() / 100) {
+        rare = alike;
       }
-      double[] worst = unusual.get(i).spectrum();
-      List<Site> alike =
-          unusual.stream()
-              .filter(site -> SpectralAngle.degrees(site.spectrum(), worst) < 0.7 * misfits[i])
-              .map(site -> new Site(site.pixel(), site.spectrum(), 0)) // Small, so all border.
-              .toList();
-      if (alike.size() >= FEWEST) {
-        return alike;
+      if (!rare.isEmpty() && furthest > APART * misfits[Ranking.largest(misfits)]) {
+        return rare;
       }
     }
     return List.of();
+  }
+
+  /** The worst-fitted site and those like it, whose misfits are then set to zero. */
+  private static List<Site> takeWorst(List<Site> sites, float[] misfits) {
+    int worst = Ranking.largest(misfits);
+    double reach = ALIKE * misfits[worst];
+    List<Site> alike = new ArrayList<>();
+    for (int i = 0; i < misfits.length; i++) {
+      Site site = sites.get(i);
+      if (misfits[i] > (1 - ALIKE) * reach
+          && SpectralAngle.degrees(site.spectrum(), sites.get(worst).spectrum()) < reach) {
+        alike.add(new Site(site.pixel(), site.spectrum(), 0)); // A small patch is all border.
+        misfits[i] = 0;
+      }
+    }
+    return alike;
   }
 
   /** The angle, in degrees, from each site to the nearest mixture. */

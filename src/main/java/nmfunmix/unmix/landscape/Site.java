@@ -50,6 +50,13 @@ record Site(long pixel, double[] spectrum, double roughness) {
     return new Site(centre.pixel(), spectrum, roughness);
   }
 
+  /** The sum of the spectra. */
+  static double[] sum(List<Site> sites) {
+    double[] sum = new double[sites.get(0).spectrum.length];
+    Arrays.setAll(sum, b -> sites.stream().mapToDouble(site -> site.spectrum[b]).sum());
+    return sum;
+  }
+
   /** Bands × sites. */
   static Tiles columns(List<Site> sites) {
     Tiles columns = new Tiles(sites.get(0).spectrum.length, sites.size());

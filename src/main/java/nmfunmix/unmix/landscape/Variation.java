@@ -20,32 +20,60 @@ final class Variation {
   /** The eigenvalues looked at past the rank. */
   private static final int TAIL = 8;
 
-  /** Variation below this many noise variances does less harm than giving up the linear model. */
-  private static final double ABOVE_NOISE = 1.5;
+  /** Variation is alike in neighbours and noise is not, so boxes of this side show it sooner. */
+  private static final int SIDE = 5;
+
+  /** The tail's first eigenvalue must exceed the noise by this many noise variances. */
+  private static final double ABOVE_NOISE = 1;
+
+  /** It must also be this share of the weakest component, or the linear model is close enough. */
+  private static final double OF_WEAKEST = 0.001;
+
+  /** That share for dyes. They vary a little, but are often never pure. */
+  private static final double OF_WEAKEST_DYE = 0.03;
 
   /**
-   * With photon noise, as in a bright image of dyes, variation must also be this share of the
-   * weakest component. Dyes vary a little, but are often never pure.
+   * Spectra with peaks in different bands, as dyes have, make the second eigenvalue at least this
+   * share of the first. Reflectances have most of their shape in common.
    */
-  private static final double OF_WEAKEST = 0.02;
+  private static final double DISTINCT = 0.12;
 
   private Variation() {}
 
   static boolean matters(Lesson lesson) {
     int rank = lesson.rank();
-    int bands = lesson.cube().bands().count();
-    if (bands < rank + 2) {
+    if (lesson.cube().bands().count() < rank + 2) {
       return false;
     }
-    List<Box> pixels =
-        new Pooler(lesson.cube(), lesson.noise(), new int[] {1}, lesson.workers())
-            .sample(Math.max(FEWEST_SITES, Math.min(SITES, SAMPLES / bands)), lesson.seed());
+    List<Box> pixels = sample(lesson, 1);
     if (pixels.size() < rank + 2) {
       return false;
     }
-    Scree scree = Scree.of(pixels, pixels.size(), lesson.noise(), rank + TAIL, lesson.workers());
-    double tail = scree.excess(rank + 1);
-    boolean slight = lesson.noise().gain() > 0 && tail < OF_WEAKEST * scree.excess(rank - 1);
-    return scree.count() >= rank + 2 && tail > ABOVE_NOISE && !slight && !scree.endsInCliff();
+    Scree scree = scree(pixels, lesson);
+    if (scree.excess(1) > DISTINCT * scree.excess(0)) {
+      return hasTail(scree, rank, OF_WEAKEST_DYE);
+    }
+    if (hasTail(scree, rank, OF_WEAKEST)) {
+      return true;
+    }
+    // Where photons are few, pooling would only bring out the slight variation of dyes.
+    List<Box> boxes = lesson.noise().gain() > 0 ? List.of() : sample(lesson, SIDE);
+    return !boxes.isEmpty() && hasTail(scree(boxes, lesson), rank, OF_WEAKEST);
+  }
+
+  private static boolean hasTail(Scree scree, int rank, double ofWeakest) {
+    double least = Math.max(ABOVE_NOISE, ofWeakest * scree.excess(rank - 1));
+    return scree.count() >= rank + 2 && scree.excess(rank + 1) > least && !scree.endsInCliff();
+  }
+
+  private static List<Box> sample(Lesson lesson, int side) {
+    int sites = Math.min(SITES, SAMPLES / lesson.cube().bands().count());
+    return new Pooler(lesson.cube(), lesson.noise(), new int[] {side}, lesson.workers())
+        .sample(Math.max(FEWEST_SITES, sites), lesson.seed());
+  }
+
+  private static Scree scree(List<Box> boxes, Lesson lesson) {
+    int width = lesson.cube().grid().width();
+    return Scree.of(boxes, width, lesson.noise(), lesson.rank() + TAIL, lesson.workers());
   }
 }

@@ -73,15 +73,10 @@ public final class RankEstimator {
   private static Scree scree(List<Box> all, int side, Pooler pooler) {
     List<Box> boxes = ofSide(all, side);
     int width = pooler.cube().grid().width();
-    long cells =
-        boxes.stream()
-            .mapToLong(box -> box.pixel() / width / side * width + box.pixel() % width / side)
-            .distinct()
-            .count();
-    Scree scree = Scree.of(boxes, cells, pooler.noise(), CANDIDATES, pooler.workers());
+    Scree scree = Scree.of(boxes, width, pooler.noise(), CANDIDATES, pooler.workers());
     return strong(scree) < CANDIDATES
         ? scree
-        : Scree.of(boxes, cells, pooler.noise(), Limits.RANK, pooler.workers());
+        : Scree.of(boxes, width, pooler.noise(), Limits.RANK, pooler.workers());
   }
 
   private static int strong(Scree scree) {

@@ -34,12 +34,12 @@ public record Scree(double[] strengths, int count, double floor) {
   private static final double CLIFF = 6;
 
   /**
-   * The first {@code candidates} eigenvalues of the boxes.
+   * The first {@code candidates} eigenvalues of the boxes, which have one size.
    *
-   * @param independent how many boxes without shared pixels the sample is worth
+   * @param width of the image
    */
   public static Scree of(
-      List<Box> boxes, double independent, NoiseModel noise, int candidates, Workers workers) {
+      List<Box> boxes, int width, NoiseModel noise, int candidates, Workers workers) {
     UnitNoise unit = UnitNoise.of(boxes, noise);
     Tiles x = unit.columns();
     // A second pass in the first one's basis frees weak eigenvalues from the strong ones' rounding.
@@ -47,6 +47,7 @@ public record Scree(double[] strengths, int count, double floor) {
     Tiles y = first.project(x, workers);
     double[] values = Subspace.ofGram(Products.gram(y, workers), y.rows()).energies();
     double rest = Products.squaredError(x, first.basis(), y, workers) + unit.missing();
+    double independent = boxes.stream().mapToLong(box -> cell(box, width)).distinct().count();
     for (int count = 1; ; count++) {
       double level = level(values, count + 1, rest, x);
       double edge = Math.pow(1 + Math.sqrt((x.rows() - count) / independent), 2);
@@ -69,6 +70,11 @@ public record Scree(double[] strengths, int count, double floor) {
    */
   public boolean endsInCliff() {
     return count < strengths.length && strengths[count - 1] > CLIFF * floor;
+  }
+
+  /** Boxes in the same cell of a grid of their own size share most of their noise. */
+  private static long cell(Box box, int width) {
+    return box.pixel() / width / box.side() * width + box.pixel() % width / box.side();
   }
 
   /** The mean of the eigenvalues from {@code first} on; {@code rest} sums those past the values. */
