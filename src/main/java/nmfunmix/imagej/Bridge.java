@@ -68,8 +68,7 @@ final class Bridge {
     Outcome outcome = image == null ? call(job) : callLocked(job, image);
     recording.write(options);
     String subject = image == null ? fileName(values).orElse(action.title()) : image.getTitle();
-    // What Open Cube says is JSON, which is for scripts.
-    if (action != Action.INFO || Caller.isMacro()) {
+    if (action != Action.INFO) { // What that says is JSON, for the command line.
       Log.write(action.title() + ": " + subject, outcome);
     }
     new Presenter(EXTENSION.matcher(subject).replaceFirst("")).show(outcome, image);

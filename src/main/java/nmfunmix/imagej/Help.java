@@ -17,9 +17,13 @@ import nmfunmix.command.Option;
 
 /** Help that needs no network: it is written from the options' declarations. */
 final class Help {
+  private static final String STYLE =
+      "<html><style>dt{margin-top:7px} dd{margin-left:18px} dl,p{margin-top:0}"
+          + " h2,h3{margin-bottom:4px}</style>";
+
   private static final String OVERVIEW =
       """
-      <html><h2>NMF Unmix %s</h2>
+      <h2>NMF Unmix %s</h2>
       <p>Finds the pure spectra (<b>endmembers</b>) in a lambda stack, multichannel image or
       hyperspectral cube, and maps how much of each is in every pixel (<b>abundances</b>).</p>
       <h3>To try it</h3>
@@ -57,7 +61,7 @@ final class Help {
   }
 
   static String page(Action action) {
-    StringBuilder page = new StringBuilder("<html><h2>" + escaped(action.title()) + "</h2><p>");
+    StringBuilder page = new StringBuilder("<h2>" + escaped(action.title()) + "</h2><p>");
     page.append(escaped(action.summary())).append(" Macro keys are in grey.</p>");
     for (Option.Group group : Option.Group.values()) {
       String entries =
@@ -88,7 +92,7 @@ final class Help {
   }
 
   private static String entry(String label, String key, String text) {
-    return "<dt><b>%s</b> <font color=gray>%s</font></dt><dd>%s</dd>"
+    return "<dt><b>%s</b> &nbsp;<font color=gray>%s</font></dt><dd>%s</dd>"
         .formatted(escaped(label), key, escaped(text));
   }
 
@@ -98,7 +102,7 @@ final class Help {
 
   /** Not modal, so that it can be read while the dialog is filled in. */
   private static JDialog window(String title, String html, Window owner) {
-    JEditorPane text = new JEditorPane("text/html", html);
+    JEditorPane text = new JEditorPane("text/html", STYLE + html);
     text.putClientProperty(JEditorPane.HONOR_DISPLAY_PROPERTIES, true);
     text.setEditable(false);
     text.setBorder(BorderFactory.createEmptyBorder(0, 14, 10, 14));

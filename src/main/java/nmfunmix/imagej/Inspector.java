@@ -52,7 +52,7 @@ final class Inspector implements AWTEventListener {
     int x = Math.max(0, Math.min(all.width - 1, (int) start.getCenterX()));
     int y = Math.max(0, Math.min(all.height - 1, (int) start.getCenterY()));
     ImagePlus former = WindowManager.getImage(TITLE);
-    if (former != null && former.getPlot() != null) {
+    if (former != null && former.getProperty(Plot.PROPERTY_KEY) != null) {
       former.close();
     }
     if (Presenter.showPlot(TITLE, unmixing.pixelPlot(x, y, plane)) instanceof PlotWindow window) {

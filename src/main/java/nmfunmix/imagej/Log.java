@@ -15,7 +15,7 @@ final class Log {
 
   /** Breaks lines between words, since neither the Log nor ImageJ's messages do. */
   static String wrapped(String text) {
-    return text.replaceAll("(?m)(?=.{65})(.{1,64}|\\S+) +", "$1\n");
+    return text.replaceAll("(?m)(?=.{77})(.{1,76}|\\S+) +", "$1\n");
   }
 
   /** The indent also keeps a user's name for something from being read as a Log command. */

@@ -58,6 +58,7 @@ final class OptionsDialog {
         expert.addTab(group.label(), tab);
       }
     }
+    expert.setBorder(BorderFactory.createEmptyBorder(0, 12, 0, 0));
     Box main = Box.createVerticalBox();
     String subject = image == null ? "" : "\nImage: " + image.getTitle();
     main.add(new Note(action.summary() + subject, UIManager.getColor("Label.foreground")));
@@ -67,7 +68,7 @@ final class OptionsDialog {
     JPanel left = new JPanel(new BorderLayout());
     left.add(main, BorderLayout.NORTH);
     left.add(buttons(), BorderLayout.SOUTH);
-    JPanel content = new JPanel(new BorderLayout(12, 0));
+    JPanel content = new JPanel(new BorderLayout());
     content.setBorder(BorderFactory.createEmptyBorder(10, 10, 10, 10));
     content.add(left, BorderLayout.WEST);
     content.add(expert);
@@ -114,6 +115,7 @@ final class OptionsDialog {
     east.add(Swing.button("Cancel", dialog::dispose));
     east.add(ok, IJ.isWindows() ? 0 : 1);
     JPanel buttons = new JPanel(new BorderLayout());
+    buttons.setBorder(BorderFactory.createEmptyBorder(8, 0, 0, 0));
     buttons.add(west, BorderLayout.WEST);
     buttons.add(east, BorderLayout.EAST);
     return buttons;

@@ -1,5 +1,7 @@
 package nmfunmix.imagej;
 
+import java.util.HashMap;
+import java.util.Map;
 import ij.IJ;
 import ij.ImagePlus;
 import ij.WindowManager;
@@ -30,33 +32,31 @@ final class Presenter {
   private final List<ImagePlus> images = new ArrayList<>();
   private final List<Window> others = new ArrayList<>();
 
+  /** By name. A file with several series repeats its outputs, and the result is the first's. */
+  private final Map<String, ImagePlus> firstSeries = new HashMap<>();
+
   Presenter(String stem) {
     this.stem = stem;
   }
 
   /** Shows the outputs, and leaves the first image among them current. */
   void show(Outcome outcome, @Nullable ImagePlus source) {
-    outcome.outputs().forEach(this::show);
+    Recording.without(
+        () -> {
+          outcome.outputs().forEach(this::show);
+          if (!Caller.isMacro()) {
+            Tiling.arrange(source, images, others);
+          }
+          if (!images.isEmpty()) {
+            IJ.selectWindow(images.get(0).getID());
+          }
+        });
     if (outcome.result() == null) {
       outcome.close();
     } else {
-      // Inspect reads on. The files behind the result close when its last image has gone.
-      int sourceId = source == null ? 0 : source.getID();
-      Unmixing unmixing = new Unmixing(stem, outcome.result(), sourceId);
-      // Of a file with several series, whose outputs repeat their names, the first has the result.
-      long own =
-          outcome.outputs().stream()
-              .filter(Output.Image.class::isInstance)
-              .map(Output::name)
-              .distinct()
-              .count();
-      images.stream().limit(own).forEach(unmixing::attachTo);
-    }
-    if (!Caller.isMacro()) {
-      Tiling.arrange(source, images, others);
-    }
-    if (!images.isEmpty()) {
-      IJ.selectWindow(images.get(0).getID());
+      // Inspect reads on. The files behind the result close once its last image has gone.
+      Unmixing unmixing = new Unmixing(stem, outcome.result(), source == null ? 0 : source.getID());
+      firstSeries.values().forEach(unmixing::attachTo);
     }
   }
 
@@ -64,8 +64,6 @@ final class Presenter {
     String title = stem + " " + output.name();
     if (output instanceof Output.Image maps) {
       show(ImageStacks.image(title, maps.cube(), maps.channels(), maps.colours()));
-    } else if (output instanceof Output.Picture picture) {
-      show(decoded(title, picture.png().get()));
     } else if (output instanceof Output.Chart chart) {
       keep(showPlot(title, chart.plot().get()));
     } else if (output instanceof Output.SpectraTable table) {
@@ -78,11 +76,13 @@ final class Presenter {
   /** Returns the plot's window, if it has one. */
   static @Nullable Window showPlot(String title, Plot plot) {
     vacate(title);
+    Window window = plot.show();
     plot.getImagePlus().setTitle(title);
-    return plot.show();
+    return window;
   }
 
   private void show(ImagePlus image) {
+    firstSeries.putIfAbsent(image.getTitle(), image);
     vacate(image.getTitle());
     image.show();
     images.add(image);
@@ -112,22 +112,12 @@ final class Presenter {
     if (image != null) {
       image.setTitle(numbered);
     } else if (WindowManager.getWindow(title) instanceof TextWindow table) {
-      Recorder.suspendRecording();
       table.rename(numbered);
-      Recorder.resumeRecording();
     }
   }
 
   private static boolean isTaken(String title) {
     return WindowManager.getImage(title) != null || WindowManager.getWindow(title) != null;
-  }
-
-  private static ImagePlus decoded(String title, byte[] png) {
-    try {
-      return new ImagePlus(title, ImageIO.read(new ByteArrayInputStream(png)));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   private static ResultsTable tabulated(Spectra spectra) {

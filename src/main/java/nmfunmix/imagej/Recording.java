@@ -1,5 +1,7 @@
 package nmfunmix.imagej;
 
+import java.awt.EventQueue;
+import javax.swing.Timer;
 import ij.plugin.frame.Recorder;
 import java.awt.GraphicsEnvironment;
 import nmfunmix.command.Action;
@@ -9,6 +11,9 @@ import nmfunmix.command.Action;
  * and would also record a command that failed.
  */
 final class Recording {
+  /** Long enough for the window manager's events to arrive, and shorter than a person's next step. */
+  private static final int SETTLING_MILLISECONDS = 700;
+
   private final Action action;
   private final boolean wanted;
 
@@ -18,6 +23,24 @@ final class Recording {
     wanted = !GraphicsEnvironment.isHeadless() && action.menuLabel().equals(Recorder.getCommand());
     if (wanted) {
       Recorder.disableCommandRecording();
+    }
+  }
+
+  /** Does work whose windows, as each comes to the front, would each be recorded as selected. */
+  static void without(Runnable work) {
+    if (GraphicsEnvironment.isHeadless() || !Recorder.record) {
+      work.run();
+      return;
+    }
+    Recorder.suspendRecording();
+    EventQueue.invokeLater(Recorder::suspendRecording);
+    try {
+      work.run();
+    } finally {
+      Recorder.resumeRecording();
+      Timer settled = new Timer(SETTLING_MILLISECONDS, event -> Recorder.resumeRecording());
+      settled.setRepeats(false);
+      settled.start();
     }
   }
 

@@ -14,6 +14,9 @@ final class Samples {
     try (InputStream stream = Samples.class.getResourceAsStream("/nmfunmix/samples/" + file)) {
       ImagePlus image = new Opener().deserialize(stream.readAllBytes());
       image.setTitle(file);
+      // The first band of a lambda stack is dark.
+      image.setSlice((image.getStackSize() + 1) / 2);
+      image.resetDisplayRange();
       return image;
     } catch (IOException e) {
       throw new UncheckedIOException(e);

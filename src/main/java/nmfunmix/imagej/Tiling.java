@@ -1,5 +1,7 @@
 package nmfunmix.imagej;
 
+import java.util.stream.Stream;
+import ij.gui.Plot;
 import ij.IJ;
 import ij.ImagePlus;
 import ij.WindowManager;
@@ -15,7 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Lays a job's windows side by side: images in one row; plots, tables and the Log beneath. */
+/** Lays a job's windows side by side: images and tables in one row, plots and the Log beneath. */
 final class Tiling {
   /** On a large screen, windows larger than this only spread the eye. */
   private static final Dimension LARGEST = new Dimension(1800, 1100);
@@ -26,36 +28,35 @@ final class Tiling {
 
   static void arrange(@Nullable ImagePlus source, List<ImagePlus> images, List<Window> others) {
     List<Window> top = new ArrayList<>();
-    if (source != null && source.getWindow() != null) {
-      top.add(source.getWindow());
-    }
-    images.stream().map(ImagePlus::getWindow).filter(window -> window != null).forEach(top::add);
-    List<Window> bottom = new ArrayList<>(others);
-    bottom.sort((a, b) -> weight(b) - weight(a));
-    Window log = WindowManager.getWindow("Log");
-    if (log != null) {
-      bottom.add(log);
-    }
+    List<Window> bottom = new ArrayList<>();
+    Stream.concat(Stream.ofNullable(source), images.stream())
+        .flatMap(image -> Stream.ofNullable(image.getWindow()))
+        .forEach(top::add);
+    others.forEach(window -> (window instanceof PlotWindow ? bottom : top).add(window));
+    Stream.ofNullable(WindowManager.getWindow("Log")).forEach(bottom::add);
     Swing.onEventThread(
         () -> {
-          place(top, row(0));
-          place(bottom, row(1));
-          return bottom;
+          Rectangle row = area();
+          row.height /= 2;
+          place(top, row);
+          row.y += row.height;
+          place(bottom, row);
+          return row;
         });
   }
 
-  /** Puts one more plot where the tables and the Log are, so that it hides no image. */
+  /** Puts one more plot at the bottom right, where it hides neither the image nor its maps. */
   static void placeExtra(@Nullable Window plot) {
     if (plot != null && !Caller.isMacro()) {
-      Rectangle cell = row(1);
-      cell.x += cell.width * 3 / 5;
-      cell.width = cell.width * 2 / 5;
-      EventQueue.invokeLater(() -> fit(plot, cell));
+      Rectangle area = area();
+      plot.setLocation(
+          area.x + area.width - plot.getWidth() - GAP,
+          area.y + area.height - plot.getHeight() - GAP);
     }
   }
 
-  /** The upper or lower half of the screen, less ImageJ's toolbar if that is near the top. */
-  private static Rectangle row(int index) {
+  /** The screen, less ImageJ's toolbar if that is near the top. */
+  private static Rectangle area() {
     Rectangle area = GUI.getMaxWindowBounds(IJ.getInstance());
     Rectangle toolbar = IJ.getInstance().getBounds();
     int covered = toolbar.y + toolbar.height + GAP - area.y;
@@ -64,49 +65,49 @@ final class Tiling {
       area.height -= covered;
     }
     area.width = Math.min(area.width, Swing.scaled(LARGEST.width));
-    area.height = Math.min(area.height, Swing.scaled(LARGEST.height)) / 2;
-    area.y += index * area.height;
+    area.height = Math.min(area.height, Swing.scaled(LARGEST.height));
     return area;
   }
 
+  /** Each window may take an equal share of what is left, and at most half the row. */
   private static void place(List<Window> windows, Rectangle row) {
-    int total = Math.max(weight(null) * 3, windows.stream().mapToInt(Tiling::weight).sum());
-    int x = row.x;
-    for (Window window : windows) {
-      int width = row.width * weight(window) / total;
-      fit(window, new Rectangle(x, row.y, width - GAP, row.height - GAP));
-      x += width;
+    int used = 0;
+    for (int i = 0; i < windows.size(); i++) {
+      int share = Math.min(row.width / 2, (row.width - used) / (windows.size() - i));
+      Rectangle cell = new Rectangle(row.x + used, row.y, share - GAP, row.height - GAP);
+      used += fit(windows.get(i), cell) + GAP;
+      windows.get(i).toFront();
     }
   }
 
-  /** Tables can be narrow; plots need room for a legend, and the Log for sentences. */
-  private static int weight(@Nullable Window window) {
-    return window instanceof PlotWindow || window == WindowManager.getWindow("Log") ? 2 : 1;
-  }
-
-  private static void fit(Window window, Rectangle cell) {
-    if (window instanceof ImageWindow frame && !(window instanceof PlotWindow)) {
+  /** Returns the width that the window takes. */
+  private static int fit(Window window, Rectangle cell) {
+    if (window instanceof PlotWindow plot) {
+      // The corner that was free at the plot's full size may not be free now.
+      plot.getPlot().setLegend(null, Plot.AUTO_POSITION);
+    } else if (window instanceof ImageWindow frame) {
       zoom(frame, cell);
       frame.setLocation(cell.x, cell.y);
-    } else {
-      window.setBounds(cell);
-      window.validate();
+      return frame.getWidth();
     }
-    window.toFront();
+    window.setBounds(cell);
+    window.validate();
+    return cell.width;
   }
 
   private static void zoom(ImageWindow window, Rectangle cell) {
     ImageCanvas canvas = window.getCanvas();
     ImagePlus image = window.getImagePlus();
     if (canvas != null && image != null) {
-      int frameHeight = window.getHeight() - canvas.getHeight();
-      double zoom =
+      int frameHeight = window.getPreferredSize().height - canvas.getPreferredSize().height;
+      canvas.setSourceRect(new Rectangle(image.getWidth(), image.getHeight()));
+      canvas.setMagnification(
           Math.min(
               (cell.width - 4.0 * ImageWindow.HGAP) / image.getWidth(),
-              (double) (cell.height - frameHeight) / image.getHeight());
-      canvas.setSourceRect(new Rectangle(image.getWidth(), image.getHeight()));
-      canvas.setMagnification(zoom);
-      canvas.setSize((int) (zoom * image.getWidth()), (int) (zoom * image.getHeight()));
+              (double) (cell.height - frameHeight) / image.getHeight()));
+      double zoom = canvas.getMagnification();
+      canvas.setSize(
+          (int) Math.ceil(zoom * image.getWidth()), (int) Math.ceil(zoom * image.getHeight()));
       window.pack();
     }
   }

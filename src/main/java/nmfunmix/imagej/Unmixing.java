@@ -1,5 +1,8 @@
 package nmfunmix.imagej;
 
+import java.util.stream.IntStream;
+import nmfunmix.linalg.Workers;
+import nmfunmix.unmix.learn.Sample;
 import ij.ImagePlus;
 import ij.WindowManager;
 import ij.gui.Plot;
@@ -87,23 +90,23 @@ record Unmixing(String stem, Result result, int sourceId) {
 
   /** The brighter half of a sample: in a dark pixel the mixture is mostly noise. */
   Plot scatterPlot() {
-    long pixels = grid().pixels();
-    LongStream sample =
-        pixels <= SAMPLE ? LongStream.range(0, pixels) : new Random(0).longs(SAMPLE, 0, pixels);
-    List<double[]> bright =
-        sample
-            .sorted()
-            .mapToObj(pixel -> read(result.intensities(), pixel))
-            .filter(amounts -> Arrays.stream(amounts).sum() > 0)
-            .sorted(Comparator.comparingDouble(amounts -> -Arrays.stream(amounts).sum()))
+    int rank = result.solution().rank();
+    List<float[]> pixels =
+        Sample.of(result.intensities(), new double[rank], SAMPLE, Workers.SERIAL).pixels().stream()
+            .map(Sample.Pixel::values)
+            .sorted(Comparator.comparingDouble(Unmixing::total).reversed())
             .toList();
-    float[][] shown = new float[result.solution().rank()][(bright.size() + 1) / 2];
-    for (int k = 0; k < shown.length; k++) {
+    float[][] shown = new float[rank][(pixels.size() + 1) / 2];
+    for (int k = 0; k < rank; k++) {
       for (int i = 0; i < shown[k].length; i++) {
-        shown[k][i] = (float) bright.get(i)[k];
+        shown[k][i] = pixels.get(i)[k];
       }
     }
     return Charts.simplex(stem, result.endmembers().names(), shown);
+  }
+
+  private static double total(float[] amounts) {
+    return IntStream.range(0, amounts.length).mapToDouble(k -> amounts[k]).sum();
   }
 
   private static double[] read(Cube cube, long pixel) {

@@ -38,7 +38,7 @@ class InspectIT {
   @Test
   void scatterViewPlotsThePixels() {
     macro(UNMIX + "run('Scatter View');");
-    assertThat(image("lambda-stack scatter").getPlot().getNumPlotObjects()).isGreaterThan(3);
+    assertThat(RealImageJ.plot("lambda-stack scatter").getNumPlotObjects()).isGreaterThan(3);
   }
 
   private static void hover(ImagePlus image, int x, int y) {
@@ -54,7 +54,7 @@ class InspectIT {
         RealImageJ.await(
             place,
             () ->
-                Optional.of(image("Inspect").getPlot())
+                Optional.of(RealImageJ.plot("Inspect"))
                     .filter(shown -> shown.getLabel('x').contains(place)));
     float[] measured = plot.getYValues();
     assertThat(measured).hasSize(source.getStackSize());

@@ -38,7 +38,7 @@ class MacroIT {
       assertThat(maps.getStack().getSliceLabel(k + 1)).isEqualTo(headings[k + 1]);
       assertThat(maps.getChannelLut(k + 1).getRGB(255)).isEqualTo(Palette.colour(k).getRGB());
     }
-    assertThat(image("lambda-stack endmembers").getPlot().getLabel('x')).contains("nm");
+    assertThat(RealImageJ.plot("lambda-stack endmembers").getLabel('x')).contains("nm");
     assertThat(image("lambda-stack residual").getWidth()).isEqualTo(source.getWidth());
   }
 

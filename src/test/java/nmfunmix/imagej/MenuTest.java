@@ -36,6 +36,6 @@ class MenuTest {
     String sentence = "seven letters ".repeat(12) + path + " ends here";
     String wrapped = Log.wrapped(sentence);
     assertThat(wrapped.replace('\n', ' ')).isEqualTo(sentence);
-    assertThat(wrapped.lines()).allMatch(line -> line.length() <= 64 || line.equals(path));
+    assertThat(wrapped.lines()).allMatch(line -> line.length() <= 76 || line.equals(path));
   }
 }

@@ -1,5 +1,6 @@
 package nmfunmix.imagej;
 
+import ij.gui.Plot;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import ij.Executer;
@@ -29,7 +30,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** Runs each test in real ImageJ, whose menu comes from the packaged plugin, and tidies up. */
 final class RealImageJ implements BeforeEachCallback, AfterEachCallback {
-  private static final Duration PATIENCE = Duration.ofSeconds(90);
+  private static final Duration PATIENCE = Duration.ofSeconds(60);
 
   @Override
   public void beforeEach(ExtensionContext context) {
@@ -96,6 +97,10 @@ final class RealImageJ implements BeforeEachCallback, AfterEachCallback {
   static ImagePlus image(String title) {
     return Objects.requireNonNull(
         WindowManager.getImage(title), () -> title + " in " + titles() + log());
+  }
+
+  static Plot plot(String title) {
+    return (Plot) image(title).getProperty(Plot.PROPERTY_KEY);
   }
 
   static Dialog dialog(String title) {
