@@ -26,7 +26,7 @@ public final class MenuItem implements PlugIn {
       case "inspect" -> Inspector.open();
       case "scatter" -> Inspector.showScatter();
       case "help" -> Help.showOverview();
-      case "lambda-stack.tif", "reflectance-cube.tif" -> Samples.open(item).show();
+      case "lambda-stack.tif", "reflectance-cube.tif" -> Samples.show(item);
       default -> new Bridge(Action.valueOf(item.toUpperCase(Locale.ROOT))).run();
     }
   }

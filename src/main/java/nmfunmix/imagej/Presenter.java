@@ -1,22 +1,17 @@
 package nmfunmix.imagej;
 
-import java.util.HashMap;
-import java.util.Map;
 import ij.IJ;
 import ij.ImagePlus;
 import ij.WindowManager;
 import ij.gui.Plot;
 import ij.measure.ResultsTable;
-import ij.plugin.frame.Recorder;
 import ij.text.TextWindow;
 import java.awt.GraphicsEnvironment;
 import java.awt.Window;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import javax.imageio.ImageIO;
+import java.util.Map;
 import nmfunmix.command.Outcome;
 import nmfunmix.command.Output;
 import nmfunmix.cube.Spectra;

@@ -1,9 +1,9 @@
 package nmfunmix.imagej;
 
-import java.awt.EventQueue;
-import javax.swing.Timer;
 import ij.plugin.frame.Recorder;
+import java.awt.EventQueue;
 import java.awt.GraphicsEnvironment;
+import javax.swing.Timer;
 import nmfunmix.command.Action;
 
 /**
@@ -11,7 +11,9 @@ import nmfunmix.command.Action;
  * and would also record a command that failed.
  */
 final class Recording {
-  /** Long enough for the window manager's events to arrive, and shorter than a person's next step. */
+  /**
+   * Long enough for the window manager's events to arrive, and shorter than a person's next step.
+   */
   private static final int SETTLING_MILLISECONDS = 700;
 
   private final Action action;

@@ -10,13 +10,19 @@ import java.io.UncheckedIOException;
 final class Samples {
   private Samples() {}
 
+  static void show(String file) {
+    ImagePlus image = open(file);
+    image.show();
+    // The first band of a lambda stack is dark.
+    image.setSlice((image.getStackSize() + 1) / 2);
+    image.resetDisplayRange();
+    image.updateAndDraw();
+  }
+
   static ImagePlus open(String file) {
     try (InputStream stream = Samples.class.getResourceAsStream("/nmfunmix/samples/" + file)) {
       ImagePlus image = new Opener().deserialize(stream.readAllBytes());
       image.setTitle(file);
-      // The first band of a lambda stack is dark.
-      image.setSlice((image.getStackSize() + 1) / 2);
-      image.resetDisplayRange();
       return image;
     } catch (IOException e) {
       throw new UncheckedIOException(e);

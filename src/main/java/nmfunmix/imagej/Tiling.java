@@ -1,20 +1,19 @@
 package nmfunmix.imagej;
 
-import java.util.stream.Stream;
-import ij.gui.Plot;
 import ij.IJ;
 import ij.ImagePlus;
 import ij.WindowManager;
 import ij.gui.GUI;
 import ij.gui.ImageCanvas;
 import ij.gui.ImageWindow;
+import ij.gui.Plot;
 import ij.gui.PlotWindow;
 import java.awt.Dimension;
-import java.awt.EventQueue;
 import java.awt.Rectangle;
 import java.awt.Window;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lays a job's windows side by side: images and tables in one row, plots and the Log beneath. */
@@ -80,15 +79,14 @@ final class Tiling {
     }
   }
 
-  /** Returns the width that the window takes. */
+  /** Returns the width that the window will take; the window manager may not have obeyed yet. */
   private static int fit(Window window, Rectangle cell) {
     if (window instanceof PlotWindow plot) {
       // The corner that was free at the plot's full size may not be free now.
       plot.getPlot().setLegend(null, Plot.AUTO_POSITION);
     } else if (window instanceof ImageWindow frame) {
       zoom(frame, cell);
-      frame.setLocation(cell.x, cell.y);
-      return frame.getWidth();
+      cell.setSize(frame.getPreferredSize());
     }
     window.setBounds(cell);
     window.validate();
@@ -108,7 +106,7 @@ final class Tiling {
       double zoom = canvas.getMagnification();
       canvas.setSize(
           (int) Math.ceil(zoom * image.getWidth()), (int) Math.ceil(zoom * image.getHeight()));
-      window.pack();
+      canvas.invalidate();
     }
   }
 }

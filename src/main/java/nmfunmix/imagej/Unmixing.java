@@ -1,8 +1,5 @@
 package nmfunmix.imagej;
 
-import java.util.stream.IntStream;
-import nmfunmix.linalg.Workers;
-import nmfunmix.unmix.learn.Sample;
 import ij.ImagePlus;
 import ij.WindowManager;
 import ij.gui.Plot;
@@ -10,13 +7,14 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Random;
-import java.util.stream.LongStream;
+import java.util.stream.IntStream;
 import nmfunmix.UnmixException;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.Grid;
+import nmfunmix.linalg.Workers;
 import nmfunmix.report.Charts;
 import nmfunmix.unmix.Result;
+import nmfunmix.unmix.learn.Sample;
 import org.jspecify.annotations.Nullable;
 
 /**

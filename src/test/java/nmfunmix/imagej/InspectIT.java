@@ -56,7 +56,7 @@ class InspectIT {
             () ->
                 Optional.of(RealImageJ.plot("Inspect"))
                     .filter(shown -> shown.getLabel('x').contains(place)));
-    float[] measured = plot.getYValues();
+    float[] measured = plot.getDataObjectArrays(plot.getDataObjectDesignations().length - 1)[1];
     assertThat(measured).hasSize(source.getStackSize());
     for (int band = 0; band < measured.length; band++) {
       assertThat(measured[band])

@@ -1,6 +1,5 @@
 package nmfunmix.imagej;
 
-import ij.gui.Plot;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import ij.Executer;
@@ -8,6 +7,7 @@ import ij.IJ;
 import ij.ImageJ;
 import ij.ImagePlus;
 import ij.WindowManager;
+import ij.gui.Plot;
 import ij.macro.Interpreter;
 import ij.plugin.frame.PlugInFrame;
 import ij.text.TextWindow;
