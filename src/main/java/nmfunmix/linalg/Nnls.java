@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * Exact nonnegative least squares for every pixel of a tile: h minimises ‖x − W h‖ over h ≥ 0.
  *
  * <p>With W = Q R, pixels are first reduced to y = Qᵀx, which unlike Wᵀx loses no accuracy in
- * floats when spectra are alike. A few vectorised sweeps of coordinate descent then guess which
+ * floats when spectra are alike. A vectorised {@link Guess} then tells which
  * abundances are zero, and an exact method finishes from that guess. W may have any scale,
  * dependent or zero columns, and more columns than rows. It holds a workspace: one per thread.
  */
@@ -18,13 +18,10 @@ public final class Nnls implements TileSolver {
   private final DMatrixRMaj r;
   private final DMatrixRMaj gram;
   private final float[][] toReduced;
-  private final float[][] toRight;
-  private final float[][] toUnconstrained;
-  private final Hals hals;
+  private final Guess guess;
   private final GramNnls exact;
   private final @Nullable Supports supports;
   private final float[][] y;
-  private final float[][] right;
   private final int[] open = new int[Tiles.WIDTH];
   private final double[] pixelRight;
   private final double[] pixelH;
@@ -38,13 +35,10 @@ public final class Nnls implements TileSolver {
     r = Matrices.inner(q, unit);
     gram = Matrices.inner(r, r);
     toReduced = Matrices.floats(Matrices.transpose(q));
-    toRight = Matrices.floats(Matrices.transpose(r));
-    toUnconstrained = Matrices.floats(dampedInverse());
-    hals = new Hals(gram);
+    guess = new Guess(r, gram);
     exact = new GramNnls(rank);
     supports = rank <= Supports.RANK ? new Supports(r) : null;
     y = new float[Math.max(r.numRows, Supports.RANK)][Tiles.WIDTH];
-    right = new float[rank][Tiles.WIDTH];
     pixelRight = new double[rank];
     pixelH = new double[rank];
   }
@@ -57,7 +51,7 @@ public final class Nnls implements TileSolver {
   @Override
   public void solve(float[][] x, int count, float[][] h) {
     Kernels.multiply(toReduced, x, count, y);
-    guess(count, h);
+    guess.fill(y, count, h);
     if (supports == null) {
       for (int i = 0; i < count; i++) {
         finish(i, h);
@@ -71,15 +65,6 @@ public final class Nnls implements TileSolver {
     for (int k = 0; k < rank; k++) {
       Kernels.scale(lengths[k] > 0 ? (float) (1 / lengths[k]) : 0, h[k], count, h[k]);
     }
-  }
-
-  private void guess(int count, float[][] h) {
-    Kernels.multiply(toUnconstrained, y, count, h);
-    Kernels.multiply(toRight, y, count, right);
-    for (int k = 0; k < rank; k++) {
-      Kernels.positivePart(h[k], count, h[k]);
-    }
-    hals.sweep(right, count, h, 0, supports == null ? 12 : 2);
   }
 
   /**
@@ -108,10 +93,5 @@ public final class Nnls implements TileSolver {
     for (int k = 0; k < rank; k++) {
       h[k][i] = (float) pixelH[k];
     }
-  }
-
-  /** (RᵀR + εI)⁻¹Rᵀ: the least-squares map, kept bounded where R is singular. */
-  private DMatrixRMaj dampedInverse() {
-    return Matrices.times(Matrices.inverse(gram, 1e-6), Matrices.transpose(r));
   }
 }

@@ -42,7 +42,7 @@ final class Supports {
    * Solves nearly all pixels.
    *
    * @param y {@link #RANK} rows, those past R's being zero
-   * @param h on entry a guess, of which only the zeros matter
+   * @param h on entry a guess, of which only the signs matter
    * @param open receives the pixels that are left unsolved
    * @return how many those are
    */
