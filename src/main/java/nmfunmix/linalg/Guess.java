@@ -7,8 +7,8 @@ import org.ejml.dense.row.CommonOps_DDRM;
  * A vectorised approximation to min ‖y − R h‖ over h ≥ 0, which gets most of the zeros right.
  *
  * <p>With G = RᵀR, h = max(0, v) and the gradient ρ · max(0, −v), the optimality conditions become
- * v = (G + ρI)⁻¹ (2 Rᵀy + (ρI − G) |v|). Iterating this is over-relaxed ADMM. It slows with the root
- * of the condition number of G, where coordinate descent slows with the number itself.
+ * v = (G + ρI)⁻¹ (2 Rᵀy + (ρI − G) |v|). Iterating this is over-relaxed ADMM. It slows with the
+ * root of the condition number of G, where coordinate descent slows with the number itself.
  */
 final class Guess {
   /** A full step would oscillate. */

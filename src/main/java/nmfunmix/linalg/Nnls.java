@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
  * Exact nonnegative least squares for every pixel of a tile: h minimises ‖x − W h‖ over h ≥ 0.
  *
  * <p>With W = Q R, pixels are first reduced to y = Qᵀx, which unlike Wᵀx loses no accuracy in
- * floats when spectra are alike. A vectorised {@link Guess} then tells which
- * abundances are zero, and an exact method finishes from that guess. W may have any scale,
- * dependent or zero columns, and more columns than rows. It holds a workspace: one per thread.
+ * floats when spectra are alike. A vectorised {@link Guess} then tells which abundances are zero,
+ * and an exact method finishes from that guess. W may have any scale, dependent or zero columns,
+ * and more columns than rows. It holds a workspace: one per thread.
  */
 public final class Nnls implements TileSolver {
   private final int rank;

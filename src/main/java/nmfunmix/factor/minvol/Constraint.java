@@ -35,6 +35,16 @@ public enum Constraint {
     h.scaleRows(Arrays.stream(factors).map(factor -> 1 / factor).toArray());
   }
 
+  /** Scales each nonzero row of a block to the sum {@code total}. */
+  static void scaleRowsTo(double total, Tiles block) {
+    double[] factors = new double[block.rows()];
+    for (int k = 0; k < factors.length; k++) {
+      double factor = total / Kernels.sum(block.row(k), block.columns());
+      factors[k] = usable(factor) ? factor : 1;
+    }
+    block.scaleRows(factors);
+  }
+
   private static boolean usable(double factor) {
     return factor > 0 && Double.isFinite(factor);
   }

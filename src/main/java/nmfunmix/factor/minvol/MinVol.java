@@ -1,10 +1,10 @@
 package nmfunmix.factor.minvol;
 
+import java.util.function.DoubleSupplier;
 import nmfunmix.UsageException;
 import nmfunmix.factor.Factors;
 import nmfunmix.factor.LeastSquares;
 import nmfunmix.factor.Model;
-import nmfunmix.factor.Outcome;
 import nmfunmix.factor.Problem;
 import nmfunmix.factor.nmf.Start;
 import nmfunmix.linalg.Hull;
@@ -55,6 +55,13 @@ public record MinVol(Constraint constraint, Volume volume, Weight weight, double
 
   @Override
   public Factors fit(Problem problem) {
+    return solve(problem).factors();
+  }
+
+  /** The factors, and the λ that gave them. */
+  record Solved(Factors factors, double lambda) {}
+
+  Solved solve(Problem problem) {
     Signal signal = LeastSquares.signal(problem);
     LeastSquares full = new LeastSquares(problem.x(), problem.workers());
     LeastSquares fit = full.within(signal);
@@ -63,14 +70,15 @@ public record MinVol(Constraint constraint, Volume volume, Weight weight, double
     fit.solve(wt, Nnls::new, h);
     constraint.balance(wt, h);
     Penalty penalty = new Penalty(this, wt);
-    Outcome outcome =
+    DoubleSupplier misfit = () -> Math.max(fit.negligible(), misfit(fit, wt, h.copy()));
+    Weight.Tuned tuned =
         weight.tune(
             problem.x().rows() - problem.rank(),
-            () -> Math.max(fit.negligible(), misfit(fit, wt, h.copy())),
-            () -> Math.sqrt(misfit(fit, wt, h.copy()) / fit.total()),
+            misfit,
+            () -> Math.sqrt(misfit.getAsDouble() / fit.total()),
             lambda -> new Steps(problem, fit, wt, h, constraint, penalty, lambda).run(true));
     full.solve(wt, this::solver, h);
-    return Factors.of(wt, h, outcome);
+    return new Solved(Factors.of(wt, h, tuned.outcome()), tuned.lambda());
   }
 
   /** As the user will see it, after the abundance step. */

@@ -64,12 +64,10 @@ final class Steps extends Alternation {
   public void project(int block) {
     if (block == 0 && constraint == Constraint.PIXEL_SUMS) {
       capPixelSums();
-    } else if (constraint == (block == 0 ? Constraint.MAP_SUMS : Constraint.SPECTRUM_SUMS)) {
-      Tiles rows = blocks().get(block);
-      double total = block == 0 ? h.columns() : 1;
-      double[] factors = new double[rows.rows()];
-      Arrays.setAll(factors, k -> total / Kernels.sum(rows.row(k), rows.columns()));
-      rows.scaleRows(factors);
+    } else if (block == 0 && constraint == Constraint.MAP_SUMS) {
+      Constraint.scaleRowsTo(h.columns(), h);
+    } else if (block == 1 && constraint == Constraint.SPECTRUM_SUMS) {
+      Constraint.scaleRowsTo(1, wt);
     }
   }
 

@@ -30,6 +30,9 @@ public record Weight(double relative, double targetError) {
   /** The most that λ changes in a round; the factors must be able to follow. */
   private static final double STRIDE = 4;
 
+  /** The last λ, and how its descent ended. */
+  record Tuned(double lambda, Outcome outcome) {}
+
   public Weight {
     if (!(relative > 0 && Double.isFinite(relative))) {
       throw new UsageException("The volume's weight is " + relative + ": give a number above 0.");
@@ -58,16 +61,20 @@ public record Weight(double relative, double targetError) {
    * @param error ‖X − W H‖ / ‖X‖ for them
    * @param descent minimises for a given λ
    */
-  Outcome tune(
+  Tuned tune(
       int spare, DoubleSupplier misfit, DoubleSupplier error, DoubleFunction<Outcome> descent) {
-    return targetError > 0 ? toTarget(misfit, error, descent) : toMisfit(spare, misfit, descent);
+    if (targetError == 0) {
+      return toMisfit(spare, misfit, descent);
+    }
+    double slack = targetError / Math.max(error.getAsDouble(), EXACT);
+    return from(relative * misfit.getAsDouble() * Math.max(1, slack * slack), error, descent);
   }
 
   /**
    * Without pure pixels the start fits badly, so λ follows the misfit down to the noise. With no
    * spare bands any noise can be fitted, and the start's misfit is all there is to go by.
    */
-  private Outcome toMisfit(int spare, DoubleSupplier misfit, DoubleFunction<Outcome> descent) {
+  private Tuned toMisfit(int spare, DoubleSupplier misfit, DoubleFunction<Outcome> descent) {
     double assumed = misfit.getAsDouble();
     Outcome outcome = descent.apply(relative * assumed);
     for (int round = 1; round < MOST_ROUNDS && spare > 0; round++) {
@@ -78,17 +85,18 @@ public record Weight(double relative, double targetError) {
       assumed = Math.max(reached, assumed / STRIDE);
       outcome = descent.apply(relative * assumed).after(outcome);
     }
-    return outcome;
+    return new Tuned(relative * assumed, outcome);
   }
 
-  /** The error grows with λ: step towards the target, more finely after each overshoot. */
-  private Outcome toTarget(
-      DoubleSupplier misfit, DoubleSupplier error, DoubleFunction<Outcome> descent) {
-    double slack = targetError / Math.max(error.getAsDouble(), EXACT);
-    double lambda = relative * misfit.getAsDouble() * Math.max(1, slack * slack);
+  /**
+   * Descends with the given λ, and then tunes it if there is a target. The error grows with λ, so
+   * it steps towards the target, more finely after each overshoot.
+   */
+  Tuned from(double first, DoubleSupplier error, DoubleFunction<Outcome> descent) {
+    double lambda = first;
     double step = 0;
     Outcome outcome = descent.apply(lambda);
-    for (int round = 1; round < MOST_ROUNDS; round++) {
+    for (int round = 1; round < MOST_ROUNDS && targetError > 0; round++) {
       double gap = targetError - error.getAsDouble();
       if (Math.abs(gap) <= NEAR * targetError) {
         break;
@@ -97,6 +105,6 @@ public record Weight(double relative, double targetError) {
       lambda *= Math.exp(step);
       outcome = descent.apply(lambda).after(outcome);
     }
-    return outcome;
+    return new Tuned(lambda, outcome);
   }
 }

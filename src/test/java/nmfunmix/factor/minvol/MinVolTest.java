@@ -49,6 +49,26 @@ class MinVolTest {
     }
   }
 
+  @Nested
+  class KullbackLeibler extends ModelContract {
+    @Override
+    protected Model model() {
+      return KlMinVol.DEFAULT;
+    }
+
+    @Test
+    void recoversSpectraWithoutPurePixels() {
+      assertThat(angle(model(), 0.3)).isLessThan(0.5);
+    }
+
+    @Test
+    void tunesLambdaToATargetError() {
+      Model model = new KlMinVol(MinVol.DEFAULT.with(Weight.targetError(0.03)));
+      assertThat(Fits.error(noisy(), model.fit(Problem.of(noisy(), 3))))
+          .isCloseTo(0.03, withinPercentage(3));
+    }
+  }
+
   @ParameterizedTest
   @EnumSource
   void recoversSpectraWithoutPurePixelsIfAbundancesAreScattered(Constraint constraint) {
