@@ -1,0 +1,39 @@
+package nmfunmix.cli;
+
+import nmfunmix.cube.Cube;
+import java.nio.file.Files;
+import java.util.List;
+import java.nio.file.Path;
+import nmfunmix.sim.Pixels;
+import nmfunmix.sim.Recipe;
+import java.nio.charset.StandardCharsets;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+class SmallHeapTest {
+  @TempDir Path folder;
+
+  @Test
+  void aStackFourTimesTheHeapGivesTheSameFiles() throws Exception {
+    Cube cube = Recipe.fluorescence().size(256, 256).bands(16).rank(4).streamed(64);
+    Path image = Pixels.save(cube, folder.resolve("series.tif"));
+    assertThat(Files.size(image)).isGreaterThan(4 * (64L << 20));
+    Run.ok("run", image, "--out", folder.resolve("roomy"));
+    Run tight = inHeap("64m", "run", image, "--out", folder.resolve("tight"));
+    assertThat(tight.status()).as(tight.err()).isZero();
+    BatchTest.assertSameResults(folder.resolve("tight"), folder.resolve("roomy"));
+  }
+
+  @Test
+  void aHeapThatIsTooSmallGetsOneSentence() throws Exception {
+    Path image = Pixels.save(Recipe.reflectance().size(100, 100).bands(300).build().cube(), folder.resolve("cube.tif"));
+    inHeap("10m", "run", image, "--out", folder.resolve("out")).refused(1, "memory");
+    assertThat(folder.toFile().list()).containsExactly("cube.tif");
+  }
+
+  private static Run inHeap(String size, Object... words) throws Exception {
+    Process process = Run.process(List.of("-Xmx" + size), words).start();
+    String printed = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    return new Run(process.waitFor(), "", printed);
+  }
+}
