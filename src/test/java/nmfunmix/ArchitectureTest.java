@@ -1,14 +1,14 @@
 package nmfunmix;
 
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
   /** From the top down. */
@@ -16,7 +16,9 @@ class ArchitectureTest {
       List.of("cli", "imagej", "command", "report", "io", "unmix", "cube", "factor", "linalg");
 
   private static final JavaClasses CLASSES =
-      new ClassFileImporter().withImportOption(new ImportOption.DoNotIncludeTests()).importPackages("nmfunmix");
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("nmfunmix");
 
   @Test
   void importsPointDownOnly() {
@@ -44,7 +46,13 @@ class ArchitectureTest {
   }
 
   private static void forbid(List<String> rooms, String... packages) {
-    noClasses().that().resideInAnyPackage(packages(rooms)).should().dependOnClassesThat().resideInAnyPackage(packages).check(CLASSES);
+    noClasses()
+        .that()
+        .resideInAnyPackage(packages(rooms))
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(packages)
+        .check(CLASSES);
   }
 
   private static String[] packages(List<String> rooms) {

@@ -4,6 +4,7 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.Region;
@@ -152,7 +153,8 @@ abstract class MappingJob extends FittingJob {
     if (destination != null) {
       RunFile.Seconds seconds =
           new RunFile.Seconds((read - start) / 1e9, (System.nanoTime() - read) / 1e9, 0);
-      destination.save(this, outputs, RunFile.of(call(image), result, seconds), inputs);
+      RunFile.Call call = call(image.title(), result.solution());
+      destination.save(this, outputs, RunFile.of(call, result, seconds), inputs);
     }
     return new Outcome(outputs, presented.messages(), result.warnings(), null, result, List.of());
   }
@@ -174,8 +176,11 @@ abstract class MappingJob extends FittingJob {
     return new Mapping(sumToOne ? Mapping.Scale.SUM_TO_ONE : scale, maxComponents, standardErrors);
   }
 
-  final RunFile.Call call(Image image) {
-    return new RunFile.Call(Action.of(getClass()).word(), image.title(), resolved());
+  final RunFile.Call call(String input, Solution solution) {
+    Map<String, String> options = resolved();
+    options.replace("rank", String.valueOf(solution.rank()));
+    options.replace("threads", String.valueOf(threadCount()));
+    return new RunFile.Call(Action.of(getClass()).word(), input, options);
   }
 
   /** Applies a table of spectra, or the whole solution in a results folder. */

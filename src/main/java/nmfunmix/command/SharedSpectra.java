@@ -67,8 +67,7 @@ record SharedSpectra(UnmixFolder job, Path results, List<Listing.Entry> entries,
       RunFile.Seconds seconds =
           new RunFile.Seconds((read - start) / 1e9, (System.nanoTime() - read) / 1e9, 0);
       Mapping.Scale scale = job.mapping().scale();
-      RunFile.Call call =
-          new RunFile.Call(Action.BATCH.word(), entries.size() + " files", job.resolved());
+      RunFile.Call call = job.call(entries.size() + " files", solution);
       destination.save(
           job,
           ResultOutputs.spectra(

@@ -6,7 +6,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import nmfunmix.cube.Bands;
 import nmfunmix.cube.Cube;
@@ -70,11 +69,7 @@ final class Assembly {
   }
 
   private Bands bands() {
-    Bands all = image.whole().bands();
-    return new Bands(
-        all.positions(),
-        all.unit(),
-        Arrays.stream(image.subset().leftOut()).boxed().collect(Collectors.toUnmodifiableSet()));
+    return image.subset().marked(image.whole().bands());
   }
 
   /** Given spectra as they were listed, then learnt ones from short wavelengths to long. */

@@ -40,7 +40,7 @@ record Given(List<String> names, double[][] values, List<String> warnings) {
               + ": keep those that are in the image, or give the file as 'library' to name what is found.");
     }
     List<String> names = spectra.names();
-    double[][] resampled = Resampling.onto(spectra, bands).values();
+    double[][] resampled = Resampling.onto(spectra, subset.marked(bands)).values();
     double[][] values = new double[resampled.length][];
     List<String> warnings = new ArrayList<>();
     for (int k = 0; k < values.length; k++) {

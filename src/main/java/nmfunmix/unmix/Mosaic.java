@@ -16,7 +16,7 @@ import nmfunmix.cube.Geometry;
 import nmfunmix.cube.Grid;
 import nmfunmix.cube.Region;
 import nmfunmix.linalg.Workers;
-import nmfunmix.unmix.learn.Outliers;
+import nmfunmix.unmix.learn.Survey;
 import nmfunmix.unmix.noise.NoiseOptions;
 import nmfunmix.unmix.prepare.Preparation;
 import nmfunmix.unmix.prepare.Prepared;
@@ -103,7 +103,8 @@ public final class Mosaic {
     Set<Long> chosen = new TreeSet<>();
     if (total > quota) {
       int bands = cube.bands().count();
-      Outliers.find(cube, new double[bands], Math.min(USUAL_RANK, bands), workers).stream()
+      Survey.of(cube, new double[bands], Math.min(USUAL_RANK, bands), workers).stream()
+          .flatMap(survey -> survey.outliers().stream())
           .map(pixel -> patchOf(pixel.number(), grid))
           .distinct()
           .limit(quota / 2)

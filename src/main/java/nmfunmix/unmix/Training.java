@@ -1,17 +1,17 @@
 package nmfunmix.unmix;
 
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.Map;
+import java.util.Optional;
+import nmfunmix.cube.Cube;
 import nmfunmix.factor.Model;
-import nmfunmix.linalg.Kernels;
 import nmfunmix.linalg.Tiles;
 import nmfunmix.unmix.learn.Lesson;
-import nmfunmix.unmix.learn.Outliers;
 import nmfunmix.unmix.learn.Sample;
 import nmfunmix.unmix.learn.Sample.Pixel;
+import nmfunmix.unmix.learn.Survey;
 import nmfunmix.unmix.pool.Box;
 import nmfunmix.unmix.pool.Summary;
 import nmfunmix.unmix.pool.Whitening;
@@ -44,15 +44,28 @@ record Training(Tiles x, long[] pixels, double[] scales, String description) {
     int size =
         Math.min(
             Math.max(FEWEST_PIXELS, PIXELS_PER_COMPONENT * lesson.rank()), MOST_VALUES / bands);
+    size = Math.max(size, 1000);
+    Cube cube = lesson.cube();
     double[] offset = lesson.noise().offset();
-    int gaps = model.takesMissing() ? (int) (MOST_MISSING * bands) : 0;
-    Sample sample = Sample.of(lesson.cube(), offset, Math.max(size, 1000), gaps, lesson.workers());
-    String description = "all " + sample.pixels().size() + " usable pixels";
-    if (sample.share() < 1) {
-      sample = withOutliers(sample, lesson, model.conic());
-      description = sample.pixels().size() + " pixels, spread evenly but for the most unusual";
+    Optional<Survey> survey =
+        cube.grid().pixels() > 2L * size
+            ? Survey.of(cube, offset, lesson.rank(), lesson.workers())
+            : Optional.empty();
+    if (survey.isPresent() && model.conic() && !model.takesMissing()) {
+      Sample weighted = survey.get().weighted(size);
+      return of(weighted, weighted.pixels().size() + " pixels, weighted to stand for all");
     }
-    return of(sample, description);
+    int gaps = model.takesMissing() ? (int) (MOST_MISSING * bands) : 0;
+    Sample even = Sample.of(cube, offset, size, gaps, lesson.workers());
+    if (survey.isEmpty() || even.share() == 1) {
+      return of(even, "all " + even.pixels().size() + " usable pixels");
+    }
+    Map<Long, Pixel> joined = new LinkedHashMap<>();
+    even.pixels().forEach(pixel -> joined.put(pixel.number(), pixel));
+    survey.get().outliers().forEach(pixel -> joined.put(pixel.number(), pixel));
+    return of(
+        new Sample(List.copyOf(joined.values()), bands, even.share()),
+        joined.size() + " pixels: an even spread, and the most unusual");
   }
 
   /** The boxes that auto would learn from, at the side that was asked for. */
@@ -96,25 +109,5 @@ record Training(Tiles x, long[] pixels, double[] scales, String description) {
     double[] spectrum = new double[scales.length];
     Arrays.setAll(spectrum, band -> column[band] * scales[band]);
     return spectrum;
-  }
-
-  /**
-   * An outlier stands for itself, and any other pixel for 1 / share of them. Where the model allows
-   * it, outliers are dimmed by that ratio, which keeps the sample's loss true to the image's.
-   */
-  private static Sample withOutliers(Sample even, Lesson lesson, boolean dim) {
-    List<Pixel> outliers =
-        Outliers.find(lesson.cube(), lesson.noise().offset(), lesson.rank(), lesson.workers());
-    Set<Long> taken = outliers.stream().map(Pixel::number).collect(Collectors.toSet());
-    List<Pixel> pixels = new ArrayList<>(even.pixels());
-    pixels.removeIf(pixel -> taken.contains(pixel.number()));
-    for (Pixel outlier : outliers) {
-      if (dim) {
-        Kernels.scale(
-            (float) Math.sqrt(even.share()), outlier.values(), even.bands(), outlier.values());
-      }
-      pixels.add(outlier);
-    }
-    return new Sample(pixels, even.bands(), even.share());
   }
 }

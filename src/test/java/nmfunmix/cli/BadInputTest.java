@@ -1,24 +1,26 @@
 package nmfunmix.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 import nmfunmix.command.Action;
 import nmfunmix.cube.ArrayCube;
-import java.util.Arrays;
 import nmfunmix.cube.Bands;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
+import nmfunmix.io.spectra.SpectraFiles;
 import nmfunmix.sim.Pixels;
 import nmfunmix.sim.Recipe;
 import nmfunmix.sim.Scene;
-import nmfunmix.io.spectra.SpectraFiles;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
 /** Bad input gets one sentence and the right exit status, and leaves nothing behind. */
 class BadInputTest {
   private static final Scene SCENE = Recipe.fluorescence().size(32, 32).bands(6).rank(2).build();
@@ -37,7 +39,8 @@ class BadInputTest {
   @CsvSource({
     "--rank 0, rank", "--rank 2.7, whole number", "--rank abc, whole number", "--rank 101, 100",
     "--colour red, --colour", "--method pca, minvol", "--threads 0, threads", "--rank, --rank",
-    "--rank 2 --rank 3, --rank", "--method nmf --lambda 2, minvol", "--gain -1, gain", "--refine, spectra",
+    "--rank 2 --rank 3, --rank", "--method nmf --lambda 2, minvol", "--gain -1, gain",
+        "--refine, spectra",
     "--offset low, offset", "--axis w, axis"
   })
   void aWrongCallIsStatusTwo(String options, String word) {
@@ -68,7 +71,10 @@ class BadInputTest {
     Run.of("run", image, "--out", out).refused(1, "zero");
     Pixels.save(Pixels.scaled(SCENE.cube(), Double.NaN, 0), image);
     Run.of("run", image, "--out", out).refused(1, "NaN");
-    Pixels.save(new ArrayCube(SCENE.cube().grid(), Bands.numbered(1), Arrays.copyOf(SCENE.cube().values(), 1)), image);
+    Pixels.save(
+        new ArrayCube(
+            SCENE.cube().grid(), Bands.numbered(1), Arrays.copyOf(SCENE.cube().values(), 1)),
+        image);
     Run.of("run", image, "--out", out).refused(1, "one band");
     assertNothingIsLeft();
   }
@@ -89,7 +95,10 @@ class BadInputTest {
     assertThat(out.resolve("endmembers.csv")).hasContent(before);
     Run.ok("run", image, "--out", out, "--rank", 1, "--overwrite");
     assertThat(SpectraFiles.read(out.resolve("endmembers.csv")).count()).isOne();
-    assertThat(out.toFile().list()).contains("notes.txt").doesNotContain("labels.tif").noneMatch(n -> n.startsWith("."));
+    assertThat(out.toFile().list())
+        .contains("notes.txt")
+        .doesNotContain("labels.tif")
+        .noneMatch(n -> n.startsWith("."));
   }
 
   @Test
@@ -105,7 +114,8 @@ class BadInputTest {
     Run.ok("run", image, "--out", out, "--rank", 2);
     for (String text : List.of("{", "[]", "{\"formatVersion\": 1}", "{\"formatVersion\": 99}")) {
       Files.writeString(out.resolve("run.json"), text);
-      Run.of("apply", image, "--spectra", out, "--out", folder.resolve("again")).refused(1, "run.json");
+      Run.of("apply", image, "--spectra", out, "--out", folder.resolve("again"))
+          .refused(1, "run.json");
     }
   }
 
@@ -113,7 +123,8 @@ class BadInputTest {
   @EnumSource
   void everyCommandHasHelpThatListsItsOptions(Action action) {
     String help = Run.ok(action.word(), "--help").out();
-    assertThat(action.options().stream().skip(1)).allMatch(option -> help.contains("--" + option.key()));
+    assertThat(action.options().stream().skip(1))
+        .allMatch(option -> help.contains("--" + option.key()));
     assertThat(Run.ok("--help").out()).contains(action.word());
   }
 

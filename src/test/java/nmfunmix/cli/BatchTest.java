@@ -1,26 +1,29 @@
 package nmfunmix.cli;
 
-import nmfunmix.cube.ArrayCube;
-import java.util.Arrays;
-import nmfunmix.cube.Bands;
-import org.junit.jupiter.api.BeforeEach;
-import nmfunmix.sim.Detector;
-import java.nio.file.Files;
-import nmfunmix.cube.Grid;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.nio.file.Path;
-import nmfunmix.sim.Pixels;
-import nmfunmix.sim.Recipe;
+import java.util.stream.Stream;
+import nmfunmix.cube.ArrayCube;
+import nmfunmix.cube.Bands;
+import nmfunmix.cube.Grid;
 import nmfunmix.io.results.RunFile;
 import nmfunmix.io.spectra.SpectraFiles;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
+import nmfunmix.sim.Detector;
+import nmfunmix.sim.Pixels;
+import nmfunmix.sim.Recipe;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+
 class BatchTest {
-  private static final Recipe DYES = Recipe.fluorescence().size(48, 48).bands(8).rank(3).detector(Detector.photons(2000)).seed(6);
+  private static final Recipe DYES =
+      Recipe.fluorescence().size(48, 48).bands(8).rank(3).detector(Detector.photons(2000)).seed(6);
 
   @TempDir Path folder;
   private Path in;
@@ -39,9 +42,11 @@ class BatchTest {
   @Test
   void oneSetOfSpectraIsLearntFromAllFiles() {
     Run.ok("batch", in, "--out", out);
-    assertThat(DYES.build().meanAngle(SpectraFiles.read(out.resolve("endmembers.csv")).values())).isLessThan(1);
+    assertThat(DYES.build().meanAngle(SpectraFiles.read(out.resolve("endmembers.csv")).values()))
+        .isLessThan(1);
     for (int k = 0; k < 3; k++) {
-      assertThat(out.resolve("field" + k + "/endmembers.csv")).hasSameBinaryContentAs(out.resolve("endmembers.csv"));
+      assertThat(out.resolve("field" + k + "/endmembers.csv"))
+          .hasSameBinaryContentAs(out.resolve("endmembers.csv"));
     }
     assertThat(out.resolve("index.html")).content().contains("field0", "field1", "field2");
   }
@@ -59,7 +64,9 @@ class BatchTest {
   @Test
   void badFilesAreReportedAndTheRestIsDone() throws IOException {
     Files.writeString(in.resolve("broken.tif"), "not an image");
-    Pixels.save(new ArrayCube(Grid.of(48, 48), Bands.numbered(3), DYES.bands(3).build().cube().values()), in.resolve("a-overview.tif"));
+    Pixels.save(
+        new ArrayCube(Grid.of(48, 48), Bands.numbered(3), DYES.bands(3).build().cube().values()),
+        in.resolve("a-overview.tif"));
     Run run = Run.of("batch", in, "--out", out);
     assertThat(run.status()).isOne();
     assertThat(run.err()).contains("2 of 5");
@@ -74,13 +81,17 @@ class BatchTest {
 
   @Test
   void inputsNeverShareAFolderAndResultsAreNeverInputs() throws IOException {
-    for (String name : List.of("field0.tiff", "FIELD1.tif", "field2/inner.tif", "summary.csv.tif")) {
+    for (String name :
+        List.of("field0.tiff", "FIELD1.tif", "field2/inner.tif", "summary.csv.tif")) {
       Pixels.save(DYES.build().cube(), in.resolve(name));
     }
     for (Path results : List.of(in.resolve("results"), in)) {
       Run.ok("batch", in, "--out", results, "--recursive", "--report=false");
-      assertThat(Run.ok("batch", in, "--out", results, "--recursive", "--report=false").out()).contains("7 of 7", "7 of them");
-      assertThat(Files.readAllLines(results.resolve("summary.csv")).stream().map(line -> line.split(",")[1].toLowerCase(Locale.ROOT)))
+      assertThat(Run.ok("batch", in, "--out", results, "--recursive", "--report=false").out())
+          .contains("7 of 7", "7 of them");
+      assertThat(
+              Files.readAllLines(results.resolve("summary.csv")).stream()
+                  .map(line -> line.split(",")[1].toLowerCase(Locale.ROOT)))
           .doesNotHaveDuplicates()
           .doesNotContain("field2");
     }
@@ -96,9 +107,11 @@ class BatchTest {
   void resultsOfOtherOptionsOrOfAChangedFileAreNeverAccepted() {
     Run.ok("batch", in, "--out", out, "--rank", 3);
     Run.of("batch", in, "--out", out, "--rank", 2).refused(1, "other options");
-    assertThat(Run.of("batch", in, "--out", out, "--rank", 3, "--learn", "each").err()).contains("3 of 3 images failed");
+    assertThat(Run.of("batch", in, "--out", out, "--rank", 3, "--learn", "each").err())
+        .contains("3 of 3 images failed");
     Pixels.save(DYES.size(40, 40).build().cube(), in.resolve("field1.tif"));
-    assertThat(Run.of("batch", in, "--out", out, "--rank", 3).err()).contains("field1.tif failed", "1 of 3");
+    assertThat(Run.of("batch", in, "--out", out, "--rank", 3).err())
+        .contains("field1.tif failed", "1 of 3");
     Run.ok("batch", in, "--out", out, "--rank", 2, "--overwrite");
     assertThat(RunFile.read(out.resolve("field0")).rank()).isEqualTo(2);
   }
@@ -122,7 +135,10 @@ class BatchTest {
     Path plain = folder.resolve("plain");
     Run.ok("batch", in, "--out", plain);
     for (String sign : List.of("run.json", "field0")) {
-      Process process = Run.process(List.of(), "batch", in, "--out", out).redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
+      Process process =
+          Run.process(List.of(), "batch", in, "--out", out)
+              .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+              .start();
       while (process.isAlive() && !(Files.exists(out.resolve(sign)) && isWriting())) {
         Thread.sleep(1);
       }

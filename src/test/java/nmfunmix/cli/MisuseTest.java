@@ -1,29 +1,31 @@
 package nmfunmix.cli;
 
-import nmfunmix.command.Action;
-import nmfunmix.cube.ArrayCube;
-import java.util.Arrays;
-import nmfunmix.cube.Cube;
-import java.nio.file.Files;
-import nmfunmix.cube.Grid;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import nmfunmix.linalg.Kernels;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
+import java.util.Set;
+import java.util.TreeMap;
+import nmfunmix.command.Action;
+import nmfunmix.cube.ArrayCube;
+import nmfunmix.cube.Cube;
+import nmfunmix.cube.Grid;
+import nmfunmix.cube.Spectra;
+import nmfunmix.io.results.RunFile;
+import nmfunmix.io.spectra.SpectraFiles;
+import nmfunmix.linalg.Kernels;
 import nmfunmix.sim.Pixels;
 import nmfunmix.sim.Recipe;
-import nmfunmix.io.results.RunFile;
 import nmfunmix.sim.Scene;
-import java.util.Set;
-import nmfunmix.cube.Spectra;
-import nmfunmix.io.spectra.SpectraFiles;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
 /** Every method and command, on images at the edge of sense: a finite result or one sentence. */
 class MisuseTest {
   private static final Recipe SMALL = Recipe.fluorescence().size(24, 24).bands(5).rank(2).seed(2);
@@ -75,7 +77,9 @@ class MisuseTest {
     assertThat(SpectraFiles.read(result.resolve("endmembers.csv")).names()).isEqualTo(names);
     assertThat(Files.readString(result.resolve("endmembers.csv"))).doesNotContain(",=1+1");
     assertThat(Files.readString(out.resolve("summary.csv"))).doesNotContain("\n=1+1", ",=1+1");
-    assertThat(Files.readString(result.resolve("report.html"))).doesNotContain("<script>").contains("Zoë");
+    assertThat(Files.readString(result.resolve("report.html")))
+        .doesNotContain("<script>")
+        .contains("Zoë");
   }
 
   private void survive(Object... words) {
@@ -91,7 +95,9 @@ class MisuseTest {
     assertThat(run.out()).as(call).doesNotContain("NaN", "Infinity");
     if (Files.exists(out.resolve(RunFile.NAME))) {
       for (double[] spectrum : SpectraFiles.read(out.resolve(RunFile.ENDMEMBERS)).values()) {
-        assertThat(Arrays.stream(spectrum)).as(call).allMatch(value -> value >= 0 && Double.isFinite(value));
+        assertThat(Arrays.stream(spectrum))
+            .as(call)
+            .allMatch(value -> value >= 0 && Double.isFinite(value));
       }
       for (float[] map : Pixels.of(out.resolve("abundances.tif"))) {
         assertThat(Kernels.sum(map, map.length)).as(call).isFinite().isNotNegative();
@@ -119,6 +125,8 @@ class MisuseTest {
     cubes.put("huge", Pixels.scaled(plain, 1e30, 0));
     cubes.put("infinite", infinite);
     cubes.put("speck", speck);
-    return cubes.keySet().stream().map(name -> Pixels.save(cubes.get(name), folder.resolve(name + ".tif"))).toList();
+    return cubes.keySet().stream()
+        .map(name -> Pixels.save(cubes.get(name), folder.resolve(name + ".tif")))
+        .toList();
   }
 }

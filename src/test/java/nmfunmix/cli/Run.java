@@ -1,20 +1,23 @@
 package nmfunmix.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.nio.file.Path;
-import java.io.PrintWriter;
 import java.util.stream.Stream;
-import java.io.StringWriter;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** A command line that was run in this process, and what it printed. */
 public record Run(int status, String out, String err) {
   /** Runs it; each word is the text of an object, and a list gives several. */
   public static Run of(Object... words) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
-    int status = new Terminal(new PrintWriter(out), new PrintWriter(err), false).execute(flat(words));
+    int status =
+        new Terminal(new PrintWriter(out), new PrintWriter(err), false).execute(flat(words));
     return new Run(status, out.toString(), err.toString());
   }
 
@@ -38,7 +41,10 @@ public record Run(int status, String out, String err) {
   /** Asserts the exit status, and that the only output is one sentence with these words in it. */
   public void refused(int expected, String... words) {
     assertThat(status).as(err).isEqualTo(expected);
-    assertThat(err.strip()).hasLineCount(1).endsWith(".").doesNotContain("Exception", "fault of its own");
+    assertThat(err.strip())
+        .hasLineCount(1)
+        .endsWith(".")
+        .doesNotContain("Exception", "fault of its own");
     for (String word : words) {
       assertThat(err).contains(word);
     }

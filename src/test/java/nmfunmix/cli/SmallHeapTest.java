@@ -1,15 +1,17 @@
 package nmfunmix.cli;
 
-import nmfunmix.cube.Cube;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
+import nmfunmix.cube.Cube;
 import nmfunmix.sim.Pixels;
 import nmfunmix.sim.Recipe;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+
 class SmallHeapTest {
   @TempDir Path folder;
 
@@ -26,7 +28,10 @@ class SmallHeapTest {
 
   @Test
   void aHeapThatIsTooSmallGetsOneSentence() throws Exception {
-    Path image = Pixels.save(Recipe.reflectance().size(100, 100).bands(300).build().cube(), folder.resolve("cube.tif"));
+    Path image =
+        Pixels.save(
+            Recipe.reflectance().size(100, 100).bands(300).build().cube(),
+            folder.resolve("cube.tif"));
     inHeap("10m", "run", image, "--out", folder.resolve("out")).refused(1, "memory");
     assertThat(folder.toFile().list()).containsExactly("cube.tif");
   }

@@ -1,16 +1,17 @@
 package nmfunmix.command;
 
-import nmfunmix.cube.Cubes;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import ij.ImagePlus;
-import nmfunmix.io.image.ImageStacks;
 import java.util.List;
+import java.util.concurrent.Future;
+import nmfunmix.UsageException;
+import nmfunmix.cube.Cubes;
+import nmfunmix.io.image.ImageStacks;
 import nmfunmix.sim.Recipe;
 import nmfunmix.sim.Scene;
 import org.junit.jupiter.api.Test;
-import nmfunmix.UsageException;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.concurrent.Future;
 import org.scijava.Context;
 import org.scijava.command.CommandModule;
 import org.scijava.command.CommandService;
@@ -24,7 +25,11 @@ class CommandServiceTest {
     ImagePlus shown = ImageStacks.image("cells", SCENE.cube(), List.of(), List.of());
     try (Context context = new Context(CommandService.class)) {
       for (Object image : List.of(shown, Cubes.view(SCENE.cube()))) {
-        CommandModule done = context.service(CommandService.class).run(UnmixSpectra.class, true, "image", image, "rank", 2).get();
+        CommandModule done =
+            context
+                .service(CommandService.class)
+                .run(UnmixSpectra.class, true, "image", image, "rank", 2)
+                .get();
         try (Outcome outcome = (Outcome) done.getOutput("outcome")) {
           assertThat(SCENE.meanAngle(outcome.result().endmembers().values())).isLessThan(2);
         }
@@ -36,8 +41,13 @@ class CommandServiceTest {
   void aValueOutOfRangeIsRefused() {
     try (Context context = new Context(CommandService.class)) {
       Future<CommandModule> run =
-          context.service(CommandService.class).run(UnmixSpectra.class, false, "image", SCENE.cube(), "rank", 0);
-      assertThatThrownBy(run::get).rootCause().isInstanceOf(UsageException.class).hasMessageContaining("'rank'");
+          context
+              .service(CommandService.class)
+              .run(UnmixSpectra.class, false, "image", SCENE.cube(), "rank", 0);
+      assertThatThrownBy(run::get)
+          .rootCause()
+          .isInstanceOf(UsageException.class)
+          .hasMessageContaining("'rank'");
     }
   }
 }

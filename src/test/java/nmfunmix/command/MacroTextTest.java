@@ -1,22 +1,34 @@
 package nmfunmix.command;
 
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import nmfunmix.UsageException;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.Map;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.StringLength;
+import nmfunmix.UsageException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MacroTextTest {
   @Test
   void readsValuesBracketsAndBareFlags() {
     assertThat(MacroText.parse(" Rank=3  out=[/a b/c[1].tif] overwrite mask= max-components=2"))
-        .isEqualTo(Map.of("rank", "3", "out", "/a b/c[1].tif", "overwrite", "true", "mask", "", "max-components", "2"));
+        .isEqualTo(
+            Map.of(
+                "rank",
+                "3",
+                "out",
+                "/a b/c[1].tif",
+                "overwrite",
+                "true",
+                "mask",
+                "",
+                "max-components",
+                "2"));
   }
 
   @ParameterizedTest
@@ -26,7 +38,11 @@ class MacroTextTest {
   }
 
   @Property(seed = "1", tries = 500)
-  void anyTextSurvivesRecording(@ForAll @Chars({'a', ' ', '[', ']', '|', '=', '"', '\\', 'é'}) @StringLength(min = 1, max = 12) String name) {
+  void anyTextSurvivesRecording(
+      @ForAll
+          @Chars({'a', ' ', '[', ']', '|', '=', '"', '\\', 'é'})
+          @StringLength(min = 1, max = 12)
+          String name) {
     Job job = Action.RUN.newJob();
     job.set("extract", name);
     job.set("labels", "true");

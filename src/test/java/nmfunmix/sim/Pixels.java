@@ -1,13 +1,14 @@
 package nmfunmix.sim;
 
+import java.nio.file.Path;
+import java.util.List;
 import nmfunmix.cube.ArrayCube;
 import nmfunmix.cube.Axis;
 import nmfunmix.cube.Cube;
 import nmfunmix.io.image.ImageFiles;
-import java.util.List;
-import java.nio.file.Path;
 import nmfunmix.io.image.TiffWriter;
 import nmfunmix.linalg.Workers;
+
 /** Cubes as arrays and files, for tests. */
 public final class Pixels {
   private Pixels() {}

@@ -1,6 +1,8 @@
 package nmfunmix.unmix.prepare;
 
 import java.util.Arrays;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import nmfunmix.cube.Bands;
 import nmfunmix.cube.Cube;
@@ -41,9 +43,14 @@ public record BandSubset(int[] used, int total) {
     return spread(values, 0);
   }
 
-  /** The indices of the bands that are not used. */
-  public int[] leftOut() {
-    return IntStream.range(0, total).filter(band -> Arrays.binarySearch(used, band) < 0).toArray();
+  /** All the bands, with those that are not used marked as bad. */
+  public Bands marked(Bands all) {
+    Set<Integer> leftOut =
+        IntStream.range(0, total)
+            .filter(band -> Arrays.binarySearch(used, band) < 0)
+            .boxed()
+            .collect(Collectors.toUnmodifiableSet());
+    return new Bands(all.positions(), all.unit(), leftOut);
   }
 
   /** The values at their places in the full list, and their mean elsewhere. */
