@@ -21,24 +21,26 @@ public enum BandUnit {
 
   private static final double NANOMETRES_PER_CENTIMETRE = 1e7;
 
+  private static final Pattern DRESSING = Pattern.compile("[\\s()\\[\\]{}]");
+
   private final String symbol;
   private final String axisLabel;
-  private final String spellings;
+  private final Pattern spellings;
 
   BandUnit(String symbol, String axisLabel, String spellings) {
     this.symbol = symbol;
     this.axisLabel = axisLabel;
-    this.spellings = spellings;
+    this.spellings = Pattern.compile(spellings);
   }
 
   /** The unit that a word such as "Nanometer", "um", "cm⁻¹" or "[eV]" names, in any letter case. */
   public static Optional<BandUnit> parse(String word) {
     // NFKC turns the micro sign into mu and superscripts into plain characters.
-    String plain =
-        Normalizer.normalize(word, Normalizer.Form.NFKC)
-            .toLowerCase(Locale.ROOT)
-            .replaceAll("[\\s()\\[\\]{}]", "");
-    return Arrays.stream(values()).filter(u -> Pattern.matches(u.spellings, plain)).findFirst();
+    String plain = Normalizer.normalize(word, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+    String bare = DRESSING.matcher(plain).replaceAll("");
+    return Arrays.stream(values())
+        .filter(unit -> unit.spellings.matcher(bare).matches())
+        .findFirst();
   }
 
   /**

@@ -40,9 +40,9 @@ final class StackPlanes {
 
   private static List<Plane> views(Object pixels, float @Nullable [] table) {
     if (pixels instanceof byte[] bytes) {
-      return List.of(view(bytes, table == null ? Counts.TABLE : table));
+      return List.of(calibrated(view(bytes), table));
     } else if (pixels instanceof short[] shorts) {
-      return List.of(view(shorts, table == null ? Counts.TABLE : table));
+      return List.of(calibrated(view(shorts), table));
     } else if (pixels instanceof int[] colours) {
       return List.of(view(colours, 16), view(colours, 8), view(colours, 0));
     } else if (pixels instanceof float[] floats) {
@@ -51,28 +51,23 @@ final class StackPlanes {
     throw new Unreadable("it has been closed; open it again");
   }
 
-  private static final class Counts {
-    static final float[] TABLE = new float[1 << 16];
-
-    static {
-      for (int i = 0; i < TABLE.length; i++) {
-        TABLE[i] = i;
-      }
-    }
+  private static Plane calibrated(Plane counts, float @Nullable [] table) {
+    return table == null ? counts : counts.through(table);
   }
 
-  private static Plane view(byte[] pixels, float[] table) {
+  private static Plane view(byte[] pixels) {
     return (first, count, into, at) -> {
       for (int i = 0; i < count; i++) {
-        into[at + i] = table[pixels[first + i] & 0xff];
+        into[at + i] = pixels[first + i] & 0xff;
       }
     };
   }
 
-  private static Plane view(short[] pixels, float[] table) {
+  /** On Java 17 the plain cast is quicker than a look-up table or setting a float's bits. */
+  private static Plane view(short[] pixels) {
     return (first, count, into, at) -> {
       for (int i = 0; i < count; i++) {
-        into[at + i] = table[pixels[first + i] & 0xffff];
+        into[at + i] = pixels[first + i] & 0xffff;
       }
     };
   }
@@ -101,7 +96,7 @@ final class StackPlanes {
             .mapToObj(
                 i ->
                     samples.plane(i / colours * planeBytes + colours - 1 - i % colours, pixelBytes))
-            .map(plane -> table == null ? plane : plane.through(table))
+            .map(plane -> calibrated(plane, table))
             .toList();
     return new Stored(planes, List.of(store));
   }
