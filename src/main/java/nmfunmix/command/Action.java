@@ -19,6 +19,11 @@ public enum Action {
       "Measures spectra in ROIs or in single-stain controls.",
       MeasureSpectra::new),
   RANK("Estimate Rank...", "Estimates how many components an image holds.", EstimateRank::new),
+  TENSOR(
+      "Factorize Tensor...",
+      "Finds components along several axes at once, such as excitation and emission.",
+      FactorizeTensor::new),
+  PURITY("Pixel Purity...", "Maps how pure each pixel is.", PixelPurity::new),
   BATCH("Batch...", "Unmixes every image in a folder.", UnmixFolder::new),
   INFO("Open Cube...", "Opens a cube and describes it.", OpenCube::new);
 

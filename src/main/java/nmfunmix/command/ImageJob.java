@@ -14,6 +14,8 @@ import nmfunmix.cube.CubeView;
 import nmfunmix.io.image.ImageFiles;
 import nmfunmix.io.image.ReadOptions;
 import nmfunmix.io.results.ResultFolder;
+import nmfunmix.unmix.layout.Layout;
+import nmfunmix.unmix.layout.MatrixImage;
 import nmfunmix.unmix.library.BandText;
 import org.jspecify.annotations.Nullable;
 import org.scijava.plugin.Attr;
@@ -110,7 +112,7 @@ abstract class ImageJob extends Job {
     if (!series.equals(Option.AUTO)) {
       return List.of(new Image(source, Integer.parseInt(series) - 1, ""));
     }
-    boolean onDisk = isFile(source) && new File(source.toString()).isFile();
+    boolean onDisk = isFile(source) && new File(source.toString()).isFile() && !isTable(source);
     int count = onDisk ? ImageFiles.seriesCount(Path.of(source.toString()), fijiFolder()) : 1;
     return IntStream.range(0, count)
         .mapToObj(index -> new Image(source, index, count == 1 ? "" : "series-" + (index + 1)))
@@ -121,12 +123,33 @@ abstract class ImageJob extends Job {
   final Cube open(Image image, Inputs inputs) {
     Axis chosen = Option.choice(Axis.class, axis);
     ReadOptions how = new ReadOptions(chosen, image.series(), fijiFolder(), inputs.workers());
-    Cube cube = inputs.cube(image.source(), how);
+    Cube cube = read(image.source(), how, inputs);
     if (wavelengths.isEmpty()) {
       return cube;
     }
     Bands typed = BandText.wavelengths(wavelengths, cube.bands().count());
     return new Relabelled(cube, new Bands(typed.positions(), typed.unit(), cube.bands().bad()));
+  }
+
+  /** Which parts of an image are its samples. */
+  Layout layout() {
+    return Layout.PIXELS;
+  }
+
+  private Cube read(Object source, ReadOptions how, Inputs inputs) {
+    Layout layout = layout();
+    if (!layout.isMatrix()) {
+      return inputs.cube(source, how);
+    }
+    return isTable(source)
+        ? MatrixImage.of(inputs.spectra(new File(source.toString())), layout)
+        : inputs.keep(MatrixImage.of(inputs.cube(source, how), layout, inputs.workers()));
+  }
+
+  private boolean isTable(Object source) {
+    return layout().isMatrix()
+        && isFile(source)
+        && source.toString().matches("(?is).*\\.(csv|tsv|txt)");
   }
 
   /** Where this image's results go, if they are saved. */

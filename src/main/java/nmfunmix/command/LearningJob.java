@@ -106,7 +106,7 @@ abstract class LearningJob extends MethodJob {
     LearningJob job = new UnmixSpectra();
     for (Option option : job.options()) {
       if (option.group() == Option.Group.METHOD
-          || Set.of("method", "whiten").contains(option.key())) {
+          || Set.of("method", "whiten", "layout").contains(option.key())) {
         option.set(job, saved.getOrDefault(option.key(), ""));
       }
     }

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import nmfunmix.UsageException;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.Region;
 import nmfunmix.cube.Spectra;
@@ -17,6 +18,8 @@ import nmfunmix.unmix.Options;
 import nmfunmix.unmix.Result;
 import nmfunmix.unmix.Solution;
 import nmfunmix.unmix.Unmixer;
+import nmfunmix.unmix.layout.Layout;
+import nmfunmix.unmix.smooth.TotalVariation;
 import org.jspecify.annotations.Nullable;
 import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
@@ -30,6 +33,42 @@ abstract class MappingJob extends FittingJob {
       required = false,
       persist = false)
   @Nullable File spectra;
+
+  @Parameter(
+      label = "Layout",
+      description =
+          "What the samples are. pixels: each pixel, along the bands. slices: each slice, as for "
+              + "faces or time traces. rows, columns: a picture or a table is itself the matrix, "
+              + "and those are its bands.",
+      choices = {"pixels", "slices", "rows", "columns"},
+      required = false,
+      persist = false,
+      attrs = {
+        @Attr(name = Option.GROUP, value = "BANDS"),
+        @Attr(name = "pixels", value = "Each pixel is a spectrum"),
+        @Attr(name = "slices", value = "Each slice is a sample"),
+        @Attr(name = "rows", value = "One picture; its rows are the bands"),
+        @Attr(name = "columns", value = "One picture; its columns are the bands")
+      })
+  String layout = "pixels";
+
+  @Parameter(
+      label = "Smooth the maps",
+      description = "Lowers the noise in the maps and keeps their edges, by total variation.",
+      required = false,
+      persist = false,
+      attrs = @Attr(name = Option.GROUP, value = "OUTPUTS"))
+  boolean smoothMaps;
+
+  @Parameter(
+      label = "Smoothing strength",
+      description = "How strongly smooth-maps smooths, relative to the noise.",
+      min = "0",
+      max = "1000",
+      required = false,
+      persist = false,
+      attrs = @Attr(name = Option.GROUP, value = "OUTPUTS"))
+  double smoothing = TotalVariation.DEFAULT_STRENGTH;
 
   @Parameter(
       label = "Fractions, not intensities",
@@ -173,7 +212,34 @@ abstract class MappingJob extends FittingJob {
 
   final Mapping mapping() {
     Mapping.Scale scale = fractions ? Mapping.Scale.FRACTIONS : Mapping.Scale.INTENSITY;
-    return new Mapping(sumToOne ? Mapping.Scale.SUM_TO_ONE : scale, maxComponents, standardErrors);
+    if (!smoothMaps && !option("smoothing").isDefault(this)) {
+      throw new UsageException("The option 'smoothing' needs 'smooth-maps': give that too.");
+    }
+    return new Mapping(
+        sumToOne ? Mapping.Scale.SUM_TO_ONE : scale,
+        maxComponents,
+        standardErrors,
+        smoothMaps ? smoothing : 0);
+  }
+
+  /** As asked, or else that of the results folder whose spectra are used. */
+  @Override
+  final Layout layout() {
+    Optional<RunFile> saved =
+        spectra != null && option("layout").isDefault(this)
+            ? RunFile.in(spectra.toPath())
+            : Optional.empty();
+    String word =
+        saved
+            .map(run -> run.options().get("layout"))
+            .filter(option("layout").choices()::contains)
+            .orElse(layout);
+    Layout chosen = Option.choice(Layout.class, word);
+    if (chosen.isMatrix() && !(mask + background + totals).isEmpty()) {
+      throw new UsageException(
+          "Regions cannot be used with the layout " + word + ": crop the picture instead.");
+    }
+    return chosen;
   }
 
   final RunFile.Call call(String input, Solution solution) {
@@ -199,7 +265,10 @@ abstract class MappingJob extends FittingJob {
           new Mapping(
               asked.scale() == Mapping.Scale.INTENSITY ? saved.scale() : asked.scale(),
               asked.maxComponents() == 0 ? saved.maxComponents() : asked.maxComponents(),
-              asked.standardErrors());
+              asked.standardErrors(),
+              asked.smoothing() > 0 || asked.standardErrors() || asked.maxComponents() > 0
+                  ? asked.smoothing()
+                  : saved.smoothing());
       Solution solution = run.solution(folder, given, LearningJob.abundanceModel(run.options()));
       return new Unmixer(options.with(mapping), inputs.workers().progress()).apply(cube, solution);
     };

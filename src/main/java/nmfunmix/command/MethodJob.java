@@ -1,23 +1,50 @@
 package nmfunmix.command;
 
+import nmfunmix.UsageException;
 import nmfunmix.factor.Model;
-import nmfunmix.factor.minvol.Constraint;
-import nmfunmix.factor.minvol.MinVol;
-import nmfunmix.factor.minvol.Weight;
+import nmfunmix.factor.affine.AffineNmf;
+import nmfunmix.factor.archetypal.Archetypal;
+import nmfunmix.factor.divergence.BetaNmf;
+import nmfunmix.factor.hierarchical.HierarchicalNmf;
 import nmfunmix.factor.nmf.Nmf;
 import nmfunmix.factor.nmf.Start;
+import nmfunmix.factor.nmu.Nmu;
 import nmfunmix.factor.onmf.Onmf;
-import nmfunmix.factor.separable.Separable;
+import nmfunmix.factor.shaped.Side;
+import nmfunmix.factor.shaped.SmoothNmf;
+import nmfunmix.factor.shaped.SparseNmf;
+import nmfunmix.factor.shaped.UnimodalNmf;
+import nmfunmix.factor.weighted.WeightedNmf;
+import nmfunmix.unmix.layout.Layout;
+import nmfunmix.unmix.layout.Slices;
 import org.jspecify.annotations.Nullable;
 import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
 
-/** A job with a choice of method. Each method's own options are declared and read here. */
-abstract class MethodJob extends MappingJob {
+/**
+ * A job with a choice of method. Each method's own options are declared and read here, or in {@link
+ * GeometricJob}.
+ */
+abstract class MethodJob extends GeometricJob {
   @Parameter(
       label = "Method",
       description = "How to find the spectra. auto chooses from the image, and suits most.",
-      choices = {"auto", "minvol", "separable", "onmf", "nmf"},
+      choices = {
+        "auto",
+        "minvol",
+        "separable",
+        "onmf",
+        "nmf",
+        "archetypal",
+        "beta",
+        "weighted",
+        "sparse",
+        "smooth",
+        "unimodal",
+        "affine",
+        "nmu",
+        "hierarchical"
+      },
       required = false,
       persist = false,
       attrs = {
@@ -25,7 +52,16 @@ abstract class MethodJob extends MappingJob {
         @Attr(name = "minvol", value = "Minimum volume (no pure pixels needed)"),
         @Attr(name = "separable", value = "Separable (picks pure pixels)"),
         @Attr(name = "onmf", value = "Orthogonal (one component per pixel)"),
-        @Attr(name = "nmf", value = "Plain NMF (best fit)")
+        @Attr(name = "nmf", value = "Plain NMF (best fit)"),
+        @Attr(name = "archetypal", value = "Archetypal (averages of real pixels)"),
+        @Attr(name = "beta", value = "Beta-divergence (photon counts, sound)"),
+        @Attr(name = "weighted", value = "Weighted (many missing samples)"),
+        @Attr(name = "sparse", value = "Sparse (small, local parts)"),
+        @Attr(name = "smooth", value = "Smooth spectra"),
+        @Attr(name = "unimodal", value = "Unimodal (one peak per spectrum)"),
+        @Attr(name = "affine", value = "Affine (also learns a baseline)"),
+        @Attr(name = "nmu", value = "Underapproximation (one part at a time)"),
+        @Attr(name = "hierarchical", value = "Hierarchical (a tree of clusters)")
       })
   String method = Option.AUTO;
 
@@ -45,64 +81,105 @@ abstract class MethodJob extends MappingJob {
       choices = {"separable", "svd", "random"},
       required = false,
       persist = false,
-      attrs = @Attr(name = Option.METHODS, value = "nmf"))
+      attrs = {
+        @Attr(name = Option.METHODS, value = "nmf,onmf"),
+        @Attr(name = "separable", value = "The purest pixels"),
+        @Attr(name = "svd", value = "Singular vectors"),
+        @Attr(name = "random", value = "Random numbers")
+      })
   String start = "separable";
 
   @Parameter(
-      label = "Model (1, 2 or 3)",
+      label = "Beta",
       description =
-          "What sums to 1: 1, the abundances of each pixel; 2, each map; 3, each spectrum.",
-      min = "1",
-      max = "3",
+          "1 for photon counts (Kullback-Leibler), 0 where the noise is proportional to "
+              + "the signal (Itakura-Saito), 2 for least squares.",
+      min = "-10",
+      max = "10",
       required = false,
       persist = false,
-      attrs = @Attr(name = Option.METHODS, value = "minvol"))
-  int model = 3;
+      attrs = @Attr(name = Option.METHODS, value = "beta"))
+  double beta = BetaNmf.DEFAULT.beta();
 
   @Parameter(
-      label = "Weight of the volume",
-      description = "Higher pulls the spectra closer together. It is relative to the misfit.",
-      min = "0",
-      required = false,
-      persist = false,
-      attrs = @Attr(name = Option.METHODS, value = "minvol"))
-  double lambda = Weight.DEFAULT.relative();
-
-  @Parameter(
-      label = "Or tune it to this error",
+      label = "Sparsity (0 to 1)",
       description =
-          "Tunes the weight until the relative error is this, such as 0.05; 0 for no " + "tuning.",
+          "The least mean Hoyer sparsity: 0 allows a flat map, and near 1 each is a "
+              + "single point.",
       min = "0",
       max = "1",
       required = false,
       persist = false,
-      attrs = @Attr(name = Option.METHODS, value = "minvol"))
-  double targetError;
+      attrs = @Attr(name = Option.METHODS, value = "sparse"))
+  double sparsity = SparseNmf.DEFAULT.sparsity();
 
   @Parameter(
-      label = "Algorithm",
-      description =
-          "How the pure pixels are found. smoothed averages the nearest candidates, and so "
-              + "ignores hot pixels.",
-      choices = {"smoothed", "spa", "snpa"},
+      label = "What is sparse",
+      description = "Whether the maps or the spectra are to be sparse.",
+      choices = {"maps", "spectra"},
       required = false,
       persist = false,
-      attrs = @Attr(name = Option.METHODS, value = "separable"))
-  String algorithm = "smoothed";
+      attrs = {
+        @Attr(name = Option.METHODS, value = "sparse"),
+        @Attr(name = "maps", value = "The maps"),
+        @Attr(name = "spectra", value = "The spectra")
+      })
+  String sparse = "maps";
+
+  @Parameter(
+      label = "Smoothness",
+      description =
+          "Higher gives smoother spectra: 1 damps wiggles up to 6 bands long, 16 up to " + "12.",
+      min = "0",
+      max = "1000000",
+      required = false,
+      persist = false,
+      attrs = @Attr(name = Option.METHODS, value = "smooth"))
+  double smoothness = SmoothNmf.DEFAULT.smoothness();
+
+  @Parameter(
+      label = "Strictness",
+      description = "How many times more it costs to exceed the image than to fall short of it.",
+      min = "1",
+      max = "1000000",
+      required = false,
+      persist = false,
+      attrs = @Attr(name = Option.METHODS, value = "nmu"))
+  double strictness = Nmu.DEFAULT.strictness();
 
   @Override
   final String method() {
     return method;
   }
 
-  /** The chosen method with its options; null for auto. */
+  /** The chosen method with its options, in the chosen layout; null for auto. */
   final @Nullable Model model() {
+    Model chosen = chosen();
+    if (layout() != Layout.SLICES) {
+      return chosen;
+    }
+    if (chosen == null) {
+      throw new UsageException(
+          "The method auto is for spectra: with the layout slices, choose another, such as nmf.");
+    }
+    return Slices.of(chosen);
+  }
+
+  private @Nullable Model chosen() {
     return switch (method) {
-      case "minvol" ->
-          MinVol.DEFAULT.with(Constraint.values()[model - 1]).with(new Weight(lambda, targetError));
-      case "separable" -> Separable.of(Option.choice(Separable.Algorithm.class, algorithm));
-      case "onmf" -> Onmf.DEFAULT;
+      case "minvol" -> minVol();
+      case "separable" -> separable();
+      case "onmf" -> new Onmf(Option.choice(Start.class, start));
       case "nmf" -> new Nmf(Option.choice(Start.class, start), true);
+      case "archetypal" -> new Archetypal();
+      case "beta" -> new BetaNmf(beta);
+      case "weighted" -> WeightedNmf.DEFAULT;
+      case "sparse" -> new SparseNmf(sparsity, Option.choice(Side.class, sparse));
+      case "smooth" -> new SmoothNmf(smoothness);
+      case "unimodal" -> UnimodalNmf.DEFAULT;
+      case "affine" -> AffineNmf.DEFAULT;
+      case "nmu" -> new Nmu(strictness);
+      case "hierarchical" -> HierarchicalNmf.DEFAULT;
       default -> null;
     };
   }

@@ -6,9 +6,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import nmfunmix.UnmixException;
+import nmfunmix.cube.Bands;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.Region;
 import nmfunmix.cube.Spectra;
+import nmfunmix.factor.hierarchical.Tree;
 import nmfunmix.factor.onmf.Onmf;
 import nmfunmix.io.results.RunFile;
 import nmfunmix.linalg.Workers;
@@ -20,10 +22,15 @@ import nmfunmix.unmix.Result;
 import nmfunmix.unmix.Solution;
 import nmfunmix.unmix.derive.ComponentCube;
 import nmfunmix.unmix.derive.Labels;
+import nmfunmix.unmix.layout.Layout;
 import nmfunmix.unmix.prepare.BandMeans;
+import nmfunmix.unmix.tensor.Profiles;
 
 /** What a job shows and saves of one unmixed image. */
 record ResultOutputs(MappingJob job, String title, Result result) {
+  /** Maps with more points than this are of no use as curves. */
+  private static final int LONGEST_CURVE = 100_000;
+
   /** The files that every run of this job writes. */
   static List<String> mainFiles(MappingJob job) {
     String image = job.format.equals("envi") ? ".hdr" : ".tif";
@@ -52,6 +59,31 @@ record ResultOutputs(MappingJob job, String title, Result result) {
     return spectra(name, spectra, new double[spectra.count()][0]);
   }
 
+  /** Curves as a table and as a plot. */
+  static List<Output> curves(String name, Profiles curves, String yLabel, List<String> names) {
+    List<String> header = new ArrayList<>(List.of(curves.axis()));
+    header.addAll(names);
+    List<List<Object>> rows = new ArrayList<>();
+    for (double position : curves.positions()) {
+      List<Object> row = new ArrayList<>(List.of(position));
+      Arrays.stream(curves.values()).forEach(curve -> row.add(curve[rows.size()]));
+      rows.add(row);
+    }
+    return List.of(
+        new Output.Table(name, header, rows),
+        new Output.Chart(
+            name,
+            () ->
+                Charts.curves(
+                    name, curves.axis(), yLabel, curves.positions(), names, curves.values())));
+  }
+
+  /** One channel for each component, in its colour. */
+  static Output maps(String name, Cube cube, List<String> names) {
+    return new Output.Image(
+        name, cube, names, IntStream.range(0, names.size()).mapToObj(Palette::colour).toList());
+  }
+
   List<Output> all(List<Region> regions, Workers workers) {
     List<Output> outputs =
         new ArrayList<>(spectra("endmembers", result.endmembers(), result.uncertainty()));
@@ -61,6 +93,14 @@ record ResultOutputs(MappingJob job, String title, Result result) {
     result.missing().ifPresent(missing -> outputs.addAll(spectra("missing-spectrum", missing)));
     if (job.labels || result.solution().model() instanceof Onmf) {
       outputs.add(grey("labels", new Labels(result.abundances()), "Dominant component"));
+    }
+    Tree tree = result.solution().extras().tree();
+    if (tree != null) {
+      outputs.add(
+          new Output.Chart("tree", () -> Charts.tree("tree", tree.parents(), labels(tree))));
+    }
+    if (job.layout().isMatrix() && result.abundances().grid().pixels() <= LONGEST_CURVE) {
+      outputs.addAll(curves("profiles", alongTheLine(), "Abundance", names()));
     }
     if (!job.extract.isEmpty()) {
       outputs.add(cube("extracted", indexOf(job.extract), false));
@@ -112,8 +152,31 @@ record ResultOutputs(MappingJob job, String title, Result result) {
   }
 
   private Output maps(String name, Cube cube) {
-    return new Output.Image(
-        name, cube, names(), IntStream.range(0, names().size()).mapToObj(Palette::colour).toList());
+    return maps(name, cube, names());
+  }
+
+  /** The leaves come first, in the order of the components. */
+  private List<String> labels(Tree tree) {
+    return IntStream.range(0, tree.shares().length)
+        .mapToObj(
+            node ->
+                (node < names().size() ? names().get(node) + ": " : "")
+                    + String.format(Locale.ROOT, "%.3g%%", 100 * tree.shares()[node]))
+        .toList();
+  }
+
+  /** The maps of a picture that is itself the matrix are curves; a stack's follow each other. */
+  private Profiles alongTheLine() {
+    int count = (int) result.abundances().grid().pixels();
+    float[][] maps = new float[names().size()][count];
+    result.abundances().read(0, count, maps);
+    double[][] values = new double[maps.length][count];
+    for (int k = 0; k < maps.length; k++) {
+      float[] map = maps[k];
+      Arrays.setAll(values[k], i -> map[i]);
+    }
+    String axis = job.layout() == Layout.ROWS ? "Column" : "Row";
+    return new Profiles(axis, Bands.numbered(count).positions(), values);
   }
 
   private static Output grey(String name, Cube cube, String channel) {

@@ -41,4 +41,9 @@ public interface Model {
   default boolean conic() {
     return false;
   }
+
+  /** Whether the order of the components has meaning, so that they must not be sorted. */
+  default boolean keepsOrder() {
+    return false;
+  }
 }

@@ -11,7 +11,9 @@ import nmfunmix.cube.Bands;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.Grid;
 import nmfunmix.cube.Spectra;
+import nmfunmix.factor.Model;
 import nmfunmix.unmix.learn.Endmember;
+import nmfunmix.unmix.learn.Extras;
 import nmfunmix.unmix.learn.Learnt;
 import nmfunmix.unmix.learn.Verdict;
 import nmfunmix.unmix.library.LibraryMatch;
@@ -65,7 +67,14 @@ final class Assembly {
         image.detector(learnt.noise()),
         learning.abundanceModel(),
         learnt.explanation(),
-        warnings);
+        warnings,
+        extras());
+  }
+
+  /** A model's own maps are of use only if it saw the whole image. */
+  private Extras extras() {
+    Extras extras = learnt.extras().inOrder(order);
+    return image.options().mask() == null ? extras : new Extras(extras.tree(), new float[0][]);
   }
 
   private Bands bands() {
@@ -76,7 +85,9 @@ final class Assembly {
   private List<Integer> order() {
     Comparator<Integer> byCentre =
         Comparator.comparingDouble(k -> k < given.count() ? Double.NEGATIVE_INFINITY : centre(k));
-    return IntStream.range(0, learnt.endmembers().size()).boxed().sorted(byCentre).toList();
+    List<Integer> found = IntStream.range(0, learnt.endmembers().size()).boxed().toList();
+    Model model = learning.model();
+    return model != null && model.keepsOrder() ? found : found.stream().sorted(byCentre).toList();
   }
 
   /** The mean position under the squared spectrum, which follows its peak but never jumps. */

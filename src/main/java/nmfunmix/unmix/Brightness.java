@@ -70,7 +70,8 @@ final class Brightness {
         solution.noise(),
         solution.model(),
         explanation,
-        solution.warnings());
+        solution.warnings(),
+        solution.extras());
   }
 
   private static double[] free(DMatrixRMaj gram, double[] totals, double[] greatest) {

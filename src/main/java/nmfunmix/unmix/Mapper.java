@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import nmfunmix.UnmixException;
+import nmfunmix.cube.ArrayCube;
 import nmfunmix.cube.Bands;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.CubeBuffer;
@@ -12,6 +13,7 @@ import nmfunmix.cube.Spectra;
 import nmfunmix.factor.Known;
 import nmfunmix.factor.Model;
 import nmfunmix.linalg.Kernels;
+import nmfunmix.linalg.Nnls;
 import nmfunmix.linalg.Workers;
 import nmfunmix.unmix.abundance.AbundanceStep;
 import nmfunmix.unmix.abundance.Constraints;
@@ -20,6 +22,7 @@ import nmfunmix.unmix.abundance.Sinks;
 import nmfunmix.unmix.abundance.TileSink;
 import nmfunmix.unmix.noise.NoiseModel;
 import nmfunmix.unmix.prepare.Prepared;
+import nmfunmix.unmix.smooth.TotalVariation;
 import org.ejml.data.DMatrixRMaj;
 
 /** Applies a solution to every pixel of an image. */
@@ -43,6 +46,12 @@ record Mapper(Solution solution, Prepared image, Mapping mapping, Workers worker
                 + solution.rank()
                 + " components: use fewer, or check the image for saturation and NaN.");
       }
+      if (mapping.smoothing() > 0) {
+        Cube rough = intensities;
+        intensities = allocate(solution.rank(), buffers);
+        fit = smooth(rough, fit, intensities, residual);
+        rough.close();
+      }
       Optional<Spectra> missing = fit.leftOut().map(this::asSpectra);
       List<String> warnings = new ArrayList<>(solution.warnings());
       if (missing.isPresent()) {
@@ -56,6 +65,34 @@ record Mapper(Solution solution, Prepared image, Mapping mapping, Workers worker
     } finally {
       buffers.forEach(Cube::close);
     }
+  }
+
+  /** Fills in the smoothed maps and their residual. What was left out is judged without them. */
+  private FitSummary smooth(Cube rough, FitSummary fit, CubeBuffer maps, CubeBuffer residual) {
+    double[][] spectra = image.subset().pick(solution.endmembers().values());
+    NoiseModel noise = image.subset().pick(solution.noise());
+    double[] means = Sums.times(fit.totals(), 1.0 / fit.solvedPixels());
+    Cube samples = mapsAreFree(spectra) ? image.cube() : null;
+    new TotalVariation(mapping.smoothing())
+        .smooth(
+            new TotalVariation.Maps(spectra, noise, rough, means, samples), maps::write, workers);
+    Sinks sinks = new Sinks(TileSink.NONE, residual::write, TileSink.NONE);
+    FitSummary after = AbundanceStep.given(spectra, noise, maps).run(image.cube(), sinks, workers);
+    return new FitSummary(
+        after.relativeError(),
+        after.meanMisfit(),
+        after.totals(),
+        after.solvedPixels(),
+        fit.leftOut());
+  }
+
+  /** Whether nothing but their sign constrains the abundances, so that they may be fitted anew. */
+  private boolean mapsAreFree(double[][] spectra) {
+    Model model = solution.model();
+    DMatrixRMaj w = new Known(spectra, true).matrix(spectra[0].length);
+    return constraints().equals(Constraints.NONE)
+        && solution.extras().maps().length == 0
+        && (model == null || model.solver(w) instanceof Nnls);
   }
 
   private CubeBuffer allocate(int bands, List<CubeBuffer> buffers) {
@@ -75,6 +112,11 @@ record Mapper(Solution solution, Prepared image, Mapping mapping, Workers worker
     }
     if (!constraints().equals(Constraints.NONE)) {
       return AbundanceStep.leastSquares(spectra, noise, constraints());
+    }
+    float[][] own = solution.extras().maps();
+    if (own.length > 0) {
+      Cube maps = new ArrayCube(image.whole().grid(), Bands.numbered(own.length), own);
+      return AbundanceStep.given(spectra, noise, maps);
     }
     DMatrixRMaj w = new Known(spectra, true).matrix(spectra[0].length);
     return AbundanceStep.solvedBy(spectra, noise, () -> model.solver(w));

@@ -10,13 +10,18 @@ import nmfunmix.factor.Known;
 import nmfunmix.factor.Model;
 import nmfunmix.factor.Problem;
 import nmfunmix.factor.Stopping;
+import nmfunmix.factor.hierarchical.HierarchicalNmf;
+import nmfunmix.factor.hierarchical.Tree;
 import nmfunmix.linalg.Matrices;
+import nmfunmix.unmix.layout.Slices;
 import nmfunmix.unmix.learn.Endmember;
+import nmfunmix.unmix.learn.Extras;
 import nmfunmix.unmix.learn.Learner;
 import nmfunmix.unmix.learn.Learnt;
 import nmfunmix.unmix.learn.Lesson;
 import nmfunmix.unmix.learn.Verdict;
 import nmfunmix.unmix.noise.NoiseModel;
+import org.jspecify.annotations.Nullable;
 
 /** Learns with a named model, which minimises its own loss on a {@link Training} matrix. */
 record ModelLearner(Model model, Stopping stopping, boolean whiten) implements Learner {
@@ -34,10 +39,10 @@ record ModelLearner(Model model, Stopping stopping, boolean whiten) implements L
     double[][] given =
         Arrays.stream(lesson.known().spectra()).map(training::toMatrix).toArray(double[][]::new);
     Known known = new Known(given, lesson.known().fixed());
-    Factors factors =
-        model.fit(
-            new Problem(
-                training.x(), lesson.rank(), known, lesson.seed(), stopping, lesson.workers()));
+    Problem problem =
+        new Problem(training.x(), lesson.rank(), known, lesson.seed(), stopping, lesson.workers());
+    Fitted fitted = fit(model, problem);
+    Factors factors = fitted.factors;
     List<Endmember> endmembers = new ArrayList<>();
     for (int k = 0; k < lesson.rank(); k++) {
       double[] spectrum = training.toImage(Matrices.column(factors.w(), k));
@@ -59,8 +64,37 @@ record ModelLearner(Model model, Stopping stopping, boolean whiten) implements L
                     + " iterations: raise 'iterations' to finish it.");
     String explanation =
         String.format(Locale.ROOT, "The spectra were learnt from %s.", training.description());
+    Extras extras = new Extras(fitted.tree, ownMaps(lesson, training, factors));
     return new Learnt(
-        endmembers, withOffset(lesson.noise(), factors, training), explanation, warnings);
+        endmembers, withOffset(lesson.noise(), factors, training), explanation, warnings, extras);
+  }
+
+  private record Fitted(Factors factors, @Nullable Tree tree) {}
+
+  private static Fitted fit(Model model, Problem problem) {
+    if (model instanceof Slices slices) {
+      Fitted fitted = fit(slices.model(), slices.transposed(problem));
+      return new Fitted(slices.back(fitted.factors), fitted.tree);
+    }
+    if (model instanceof HierarchicalNmf hierarchical) {
+      HierarchicalNmf.Grown grown = hierarchical.grow(problem);
+      return new Fitted(grown.factors(), grown.tree());
+    }
+    return new Fitted(model.fit(problem), null);
+  }
+
+  /** With slices as samples the maps are what the model learns, so they are kept if complete. */
+  private float[][] ownMaps(Lesson lesson, Training training, Factors factors) {
+    boolean asItIs = !whiten && lesson.pool() <= 1;
+    boolean whole = training.x().columns() == lesson.cube().grid().pixels();
+    int kept = model instanceof Slices && asItIs && whole ? lesson.rank() : 0;
+    float[][] maps = new float[kept][training.x().columns()];
+    for (int k = 0; k < kept; k++) {
+      for (int column = 0; column < maps[k].length; column++) {
+        maps[k][(int) training.pixels()[column]] = factors.h().get(k, column);
+      }
+    }
+    return maps;
   }
 
   /** The noise model, with any offset that the model found added to its own. */

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import nmfunmix.cube.Spectra;
 import nmfunmix.factor.Model;
+import nmfunmix.unmix.learn.Extras;
 import nmfunmix.unmix.noise.NoiseModel;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param noise for every band
  * @param model the method that solves the abundances; null for the noise model's likelihood
  * @param explanation what was done and why, in plain words
+ * @param extras in the endmembers' order
  */
 public record Solution(
     Spectra endmembers,
@@ -22,7 +24,8 @@ public record Solution(
     NoiseModel noise,
     @Nullable Model model,
     String explanation,
-    List<String> warnings) {
+    List<String> warnings,
+    Extras extras) {
   public int rank() {
     return components.size();
   }
@@ -44,8 +47,12 @@ public record Solution(
         .toArray();
   }
 
+  Solution withoutExtras() {
+    return new Solution(endmembers, components, noise, model, explanation, warnings, Extras.NONE);
+  }
+
   Solution withNoise(NoiseModel value) {
-    return new Solution(endmembers, components, value, model, explanation, warnings);
+    return new Solution(endmembers, components, value, model, explanation, warnings, extras);
   }
 
   private double[][] scaled(double[][] rows, Mapping.Scale scale) {

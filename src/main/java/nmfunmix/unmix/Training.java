@@ -8,6 +8,7 @@ import java.util.Optional;
 import nmfunmix.cube.Cube;
 import nmfunmix.factor.Model;
 import nmfunmix.linalg.Tiles;
+import nmfunmix.unmix.layout.Slices;
 import nmfunmix.unmix.learn.Lesson;
 import nmfunmix.unmix.learn.Sample;
 import nmfunmix.unmix.learn.Sample.Pixel;
@@ -44,7 +45,7 @@ record Training(Tiles x, long[] pixels, double[] scales, String description) {
     int size =
         Math.min(
             Math.max(FEWEST_PIXELS, PIXELS_PER_COMPONENT * lesson.rank()), MOST_VALUES / bands);
-    size = Math.max(size, 1000);
+    size = Math.max(model instanceof Slices ? Math.min(size, Slices.MOST_PIXELS) : size, 1000);
     Cube cube = lesson.cube();
     double[] offset = lesson.noise().offset();
     Optional<Survey> survey =

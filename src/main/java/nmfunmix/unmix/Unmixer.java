@@ -80,13 +80,13 @@ public final class Unmixer {
             endmembers.bands().bad(),
             solution.noise().saturation(),
             workers);
-    Solution adapted = solution;
+    Solution adapted = solution.withoutExtras();
     if (options.preparation().describesDetector()) {
       NoiseModel noise = image.noise(image.masked(), workers);
       boolean none =
           !options.preparation().asksForOffset()
               && Arrays.stream(solution.noise().offset()).allMatch(o -> o == 0);
-      adapted = solution.withNoise(image.detector(none ? noise.withoutOffset() : noise));
+      adapted = adapted.withNoise(image.detector(none ? noise.withoutOffset() : noise));
     }
     return map(withBrightness(adapted, image, new double[0]), image);
   }
@@ -130,7 +130,11 @@ public final class Unmixer {
             new Lesson(source, noise, rank, known, learning.pool(), learning.seed(), workers));
     Learnt learnt =
         new Learnt(
-            found.endmembers(), found.noise(), rankReason + found.explanation(), found.warnings());
+            found.endmembers(),
+            found.noise(),
+            rankReason + found.explanation(),
+            found.warnings(),
+            found.extras());
     Solution solution = new Assembly(learnt, given, learning, image, source).solution();
     return withBrightness(solution, image, allHeld ? given.sizes() : new double[0]);
   }

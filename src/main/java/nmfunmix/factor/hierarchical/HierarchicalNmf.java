@@ -23,6 +23,9 @@ import org.ejml.data.DMatrixRMaj;
 public record HierarchicalNmf() implements Model {
   public static final HierarchicalNmf DEFAULT = new HierarchicalNmf();
 
+  /** The factors, and the splits that led to them. */
+  public record Grown(Factors factors, Tree tree) {}
+
   private record Leaf(int node, Cluster cluster, List<Cluster> halves) {
     /** How far a split lowers the error of one spectrum per cluster. */
     double gain() {
@@ -37,8 +40,8 @@ public record HierarchicalNmf() implements Model {
     return grow(problem).factors();
   }
 
-  /** The factors, and the splits that led to them. */
-  public Tree grow(Problem problem) {
+  /** Like {@link #fit}, but with the tree too. */
+  public Grown grow(Problem problem) {
     Tiles x = problem.x();
     Workers workers = problem.workers();
     int rank = problem.rank();
@@ -67,7 +70,8 @@ public record HierarchicalNmf() implements Model {
       Matrices.setColumn(w, k, leaves.get(k).cluster.spectrum());
     }
     Factors factors = new Factors(w, Nnls.solve(x, w, workers), new int[0], rank - 1, true);
-    return new Tree(parents, shares, leaves.stream().mapToInt(Leaf::node).toArray(), factors);
+    return new Grown(
+        factors, new Tree(parents, shares, leaves.stream().mapToInt(Leaf::node).toArray()));
   }
 
   @Override

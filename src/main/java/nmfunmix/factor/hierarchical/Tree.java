@@ -1,13 +1,27 @@
 package nmfunmix.factor.hierarchical;
 
-import nmfunmix.factor.Factors;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
- * How the pixels were split. Node 0 holds them all, and a node's children come after it.
+ * How the columns of X were split.
  *
  * @param parents for each node, its parent, or -1 for the root
- * @param shares for each node, the share of the pixels in it
+ * @param shares for each node, the share of the columns in it
  * @param leaves for each column of W, its node
- * @param factors W holds the spectra of the leaves
  */
-public record Tree(int[] parents, double[] shares, int[] leaves, Factors factors) {}
+public record Tree(int[] parents, double[] shares, int[] leaves) {
+  /** The same tree for the columns of W in this order, renumbered so that leaf k is node k. */
+  public Tree inOrder(List<Integer> order) {
+    IntStream leavesFirst = order.stream().mapToInt(k -> leaves[k]);
+    List<Integer> nodes =
+        IntStream.concat(leavesFirst, IntStream.range(0, parents.length))
+            .distinct()
+            .boxed()
+            .toList();
+    return new Tree(
+        nodes.stream().mapToInt(node -> nodes.indexOf(parents[node])).toArray(),
+        nodes.stream().mapToDouble(node -> shares[node]).toArray(),
+        IntStream.range(0, leaves.length).toArray());
+  }
+}

@@ -95,6 +95,11 @@ public record Nmu(double strictness) implements Model {
   }
 
   @Override
+  public boolean keepsOrder() {
+    return true;
+  }
+
+  @Override
   public boolean conic() {
     return true;
   }

@@ -5,10 +5,5 @@ public enum Side {
   /** The rows of H. */
   MAPS,
   /** The columns of W. */
-  SPECTRA;
-
-  /** The same factor, seen in the transposed matrix. */
-  public Side transposed() {
-    return this == MAPS ? SPECTRA : MAPS;
-  }
+  SPECTRA
 }

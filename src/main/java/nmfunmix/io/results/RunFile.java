@@ -28,6 +28,7 @@ import nmfunmix.unmix.Mapping;
 import nmfunmix.unmix.Result;
 import nmfunmix.unmix.Solution;
 import nmfunmix.unmix.Sums;
+import nmfunmix.unmix.learn.Extras;
 import nmfunmix.unmix.learn.Verdict;
 import nmfunmix.unmix.noise.NoiseModel;
 import org.jspecify.annotations.Nullable;
@@ -237,7 +238,8 @@ public record RunFile(
             Objects.requireNonNullElse(noise.saturation(), Double.POSITIVE_INFINITY)),
         model,
         "The spectra and the noise model are those of an earlier run, on " + input + ".",
-        List.of());
+        List.of(),
+        Extras.NONE);
   }
 
   private static Gson gson() {

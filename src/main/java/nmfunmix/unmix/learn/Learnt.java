@@ -11,4 +11,14 @@ import nmfunmix.unmix.noise.NoiseModel;
  * @param explanation one plain sentence on what was done and why
  */
 public record Learnt(
-    List<Endmember> endmembers, NoiseModel noise, String explanation, List<String> warnings) {}
+    List<Endmember> endmembers,
+    NoiseModel noise,
+    String explanation,
+    List<String> warnings,
+    Extras extras) {
+  /** Spectra alone. */
+  public Learnt(
+      List<Endmember> endmembers, NoiseModel noise, String explanation, List<String> warnings) {
+    this(endmembers, noise, explanation, warnings, Extras.NONE);
+  }
+}

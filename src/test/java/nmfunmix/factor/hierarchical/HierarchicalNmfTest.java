@@ -35,10 +35,11 @@ class HierarchicalNmfTest extends ModelContract {
     DMatrixRMaj h = new DMatrixRMaj(4, 400);
     IntStream.range(0, 400).forEach(i -> h.set(i % 4, i, 1 + random.nextDouble()));
     Tiles x = Tiles.of(RandomMatrices.noisy(Matrices.times(w, h), 0.02, random));
-    Tree tree = HierarchicalNmf.DEFAULT.grow(Problem.of(x, 4));
-    assertThat(Fits.angle(tree.factors().w(), w)).isLessThan(0.2);
+    HierarchicalNmf.Grown grown = HierarchicalNmf.DEFAULT.grow(Problem.of(x, 4));
+    Tree tree = grown.tree();
+    assertThat(Fits.angle(grown.factors().w(), w)).isLessThan(0.2);
     assertThat(tree.shares()).containsExactly(1, 0.5, 0.5, 0.25, 0.25, 0.25, 0.25);
-    int[] match = Score.matching(Fits.columns(tree.factors().w()), Fits.columns(w));
+    int[] match = Score.matching(Fits.columns(grown.factors().w()), Fits.columns(w));
     int[] parents = Arrays.stream(match).map(k -> tree.parents()[tree.leaves()[k]]).toArray();
     assertThat(parents[0]).isEqualTo(parents[1]).isNotEqualTo(parents[2]);
     assertThat(parents[2]).isEqualTo(parents[3]);

@@ -34,7 +34,7 @@ class UnimodalNmfTest extends ModelContract {
     double[] x = random.doubles(1 + random.nextInt(9), -0.5, 1).toArray();
     double[] projected = new double[x.length];
     Unimodal.project(x, projected);
-    assertThat(peaks(projected)).isLessThanOrEqualTo(1);
+    assertThat(Curves.peaks(projected)).isLessThanOrEqualTo(1);
     double error =
         IntStream.range(0, x.length).mapToDouble(i -> Math.pow(x[i] - projected[i], 2)).sum();
     double least =
@@ -52,7 +52,7 @@ class UnimodalNmfTest extends ModelContract {
     DMatrixRMaj found = model().fit(problem).w();
     assertThat(Fits.angle(Nmf.DEFAULT.fit(problem).w(), w)).isGreaterThan(12);
     assertThat(Fits.angle(found, w)).isLessThan(4);
-    assertThat(Arrays.stream(Fits.columns(found)).map(UnimodalNmfTest::peaks)).containsOnly(1);
+    assertThat(Arrays.stream(Fits.columns(found)).map(Curves::peaks)).containsOnly(1);
   }
 
   /** A vector with its peak here is a nonnegative sum of boxes that all cover that place. */
@@ -69,16 +69,5 @@ class UnimodalNmfTest extends ModelContract {
         .solve(Matrices.inner(boxes, boxes).data, Matrices.inner(boxes, rest).data, h);
     CommonOps_DDRM.multAdd(-1, boxes, new DMatrixRMaj(h), rest);
     return Matrices.dot(rest, rest);
-  }
-
-  private static int peaks(double[] x) {
-    int peaks = 0;
-    boolean rising = false;
-    for (int i = 0; i < x.length; i++) {
-      double step = x[i] - (i == 0 ? 0 : x[i - 1]);
-      peaks += step > 0 && !rising ? 1 : 0;
-      rising = step == 0 ? rising : step > 0;
-    }
-    return peaks;
   }
 }

@@ -1,0 +1,5 @@
+/** Other ways to see an image as a matrix. */
+@NullMarked
+package nmfunmix.unmix.layout;
+
+import org.jspecify.annotations.NullMarked;
