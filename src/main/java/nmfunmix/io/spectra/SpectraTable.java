@@ -43,9 +43,9 @@ final class SpectraTable {
     if (!table.labels().isEmpty()) {
       return withLabels();
     }
-    if (names.stream().anyMatch(name -> Cell.of(name).isNumber())) {
-      throw noPositions();
-    }
+    if (hasNumbersAsNames()) {
+ throw noPositions();
+ }
     double[] top = row(0);
     boolean many = table.rows() >= CONVINCING_RUN;
     if (table.headings().isEmpty()
@@ -73,7 +73,8 @@ final class SpectraTable {
     if (headed.isPresent() && labelled.isEmpty()) {
       return inRows(headed.get(), 0);
     }
-    if (AxisHeading.of(table.corner()).isPresent() || (labelled.isPresent() && headed.isEmpty())) {
+    boolean numbered = AxisHeading.of(table.corner()).filter(AxisHeading::counts).isPresent();
+    if ((numbered && !hasNumbersAsNames()) || (labelled.isPresent() && headed.isEmpty())) {
       return new Spectra(labelled.orElse(Bands.numbered(table.rows())), names, columns);
     }
     if (!hasNames() && isRun(row(0)) && (columns.length >= CONVINCING_RUN || row(0)[0] >= 100)) {
@@ -109,6 +110,10 @@ final class SpectraTable {
   }
 
   private Spectra inRows(Bands bands, int first) {
+    int last = table.rows() - 1;
+    if (last > first && !table.labels().isEmpty() && table.labels().get(last).matches("(?i)(grand )?(total|sum):?")) {
+      throw new UnmixException("Line " + table.lines()[last] + " of " + file + " looks like a total and not a spectrum: remove or rename it.");
+    }
     return new Spectra(
         bands,
         IntStream.range(first, table.rows())
@@ -149,6 +154,10 @@ final class SpectraTable {
         .orElse(Arrays.stream(columns).map(column -> "").toList());
   }
 
+  private boolean hasNumbersAsNames() {
+    return names.stream().anyMatch(name -> Cell.of(name).isNumber());
+  }
+
   private boolean hasNames() {
     return names.stream().anyMatch(name -> !name.isEmpty());
   }
@@ -177,6 +186,10 @@ final class SpectraTable {
   }
 
   private UnmixException noPositions() {
+    if (hasNumbersAsNames()) {
+      return new UnmixException("The row above line " + table.lines()[0] + " of " + file
+          + " mixes numbers with text or gaps: correct it, or head the band positions \"wavelength_nm\" or \"band\".");
+    }
     return new UnmixException(
         "Cannot tell where the band positions are in "
             + file

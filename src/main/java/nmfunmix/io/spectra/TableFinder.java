@@ -142,7 +142,8 @@ final class TableFinder {
           && AxisHeading.of(row.cell(0).text()).isPresent()) {
         throw uneven(row);
       }
-      if (!fits) {
+      boolean setting = row.numbers() > 0 && headings.stream().anyMatch(TableFinder::namesAxis);
+      if (!fits || setting) {
         break;
       }
       if (!headings.isEmpty()
