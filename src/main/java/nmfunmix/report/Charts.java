@@ -81,7 +81,7 @@ public final class Charts {
     double[] level = Arrays.stream(floor).map(value -> Math.max(value, bottom)).toArray();
     sheet.add("Noise floor", Palette.colour(5), "line", 2, x, level);
     sheet.plot.setAxisYLog(true);
-    sheet.plot.setMaxIntervals(Math.max(3, Math.min(12, x.length)));
+    sheet.wholeTicks(x);
     sheet.plot.setLimits(0.5, x.length + 0.5, bottom / 2, top * 2);
     return sheet.withLegend(Plot.TOP_RIGHT);
   }

@@ -54,9 +54,17 @@ final class Sheet {
 
   /** A line through the points in the order of x, with dots if they are few. */
   void curve(String label, Color colour, double[] x, double[] y) {
+    wholeTicks(x);
     int[] order = ascending(x);
     String shape = x.length <= FEW_POINTS ? "connected circle" : "line";
     add(label, colour, shape, 2, pick(x, order), pick(y, order));
+  }
+
+  /** Keeps ticks from falling between a few things that are counted. */
+  void wholeTicks(double[] x) {
+    if (x.length <= FEW_POINTS && IntStream.range(0, x.length).allMatch(i -> x[i] == i + 1)) {
+      plot.setOptions("xinterval=1");
+    }
   }
 
   /** Adds data in one of ImageJ's shapes. An empty label keeps it out of the legend. */

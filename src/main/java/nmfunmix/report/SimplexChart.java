@@ -7,7 +7,7 @@ import java.util.List;
 /** Pixels as points in a regular polygon that has an endmember at each corner. */
 final class SimplexChart {
   private static final int FRAME_HEIGHT = 460;
-  private static final double GOLDEN_ANGLE = 2.399_963;
+  private static final double GOLDEN_RATIO = 1.618_034;
 
   private final Sheet sheet;
   private final List<String> names;
@@ -41,7 +41,7 @@ final class SimplexChart {
       }
       x[pixel] = total > 0 ? x[pixel] / total : Double.NaN;
       // Two endmembers span a line, on which the points would hide each other.
-      y[pixel] = names.size() > 2 ? y[pixel] / total : 0.25 * Math.sin(GOLDEN_ANGLE * pixel);
+      y[pixel] = names.size() > 2 ? y[pixel] / total : -0.5 * (pixel * GOLDEN_RATIO % 1);
     }
     sheet.add("", Palette.pale(Sheet.INK, 0.6), "dot", 2, x, y);
     sheet.add("", Sheet.INK, "line", 1, cornerX, cornerY);

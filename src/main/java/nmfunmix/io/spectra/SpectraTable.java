@@ -44,8 +44,8 @@ final class SpectraTable {
       return withLabels();
     }
     if (hasNumbersAsNames()) {
- throw noPositions();
- }
+      throw noPositions();
+    }
     double[] top = row(0);
     boolean many = table.rows() >= CONVINCING_RUN;
     if (table.headings().isEmpty()
@@ -111,8 +111,15 @@ final class SpectraTable {
 
   private Spectra inRows(Bands bands, int first) {
     int last = table.rows() - 1;
-    if (last > first && !table.labels().isEmpty() && table.labels().get(last).matches("(?i)(grand )?(total|sum):?")) {
-      throw new UnmixException("Line " + table.lines()[last] + " of " + file + " looks like a total and not a spectrum: remove or rename it.");
+    if (last > first
+        && !table.labels().isEmpty()
+        && table.labels().get(last).matches("(?i)(grand )?(total|sum):?")) {
+      throw new UnmixException(
+          "Line "
+              + table.lines()[last]
+              + " of "
+              + file
+              + " looks like a total and not a spectrum: remove or rename it.");
     }
     return new Spectra(
         bands,
@@ -187,8 +194,12 @@ final class SpectraTable {
 
   private UnmixException noPositions() {
     if (hasNumbersAsNames()) {
-      return new UnmixException("The row above line " + table.lines()[0] + " of " + file
-          + " mixes numbers with text or gaps: correct it, or head the band positions \"wavelength_nm\" or \"band\".");
+      return new UnmixException(
+          "The row above line "
+              + table.lines()[0]
+              + " of "
+              + file
+              + " mixes numbers with text or gaps: correct it, or head the band positions \"wavelength_nm\" or \"band\".");
     }
     return new UnmixException(
         "Cannot tell where the band positions are in "

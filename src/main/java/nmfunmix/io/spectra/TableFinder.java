@@ -28,7 +28,7 @@ final class TableFinder {
     separator = text.separator();
     rows = text.rows();
     numeric = numericColumns(rows);
-    if (numeric.length < 2) {
+    if (numeric.length < 2 || IntStream.range(0, rows.size()).noneMatch(this::startsData)) {
       throw new UnmixException(
           file
               + " holds no table of numbers: it needs a column of band positions and one for each"
@@ -59,7 +59,7 @@ final class TableFinder {
 
   NumericTable table() {
     int first = 0;
-    while (first < rows.size() - 1 && !startsData(first)) {
+    while (!startsData(first)) {
       first++;
     }
     int last = rows.size() - 1;
@@ -83,6 +83,9 @@ final class TableFinder {
 
   private boolean startsData(int index) {
     Row row = rows.get(index);
+    if (isComment(row)) {
+      return false;
+    }
     Cell key = row.cell(numeric[0]);
     if (key.isMissing() && row.numbers() > 0 && index > 0) {
       return namesAxis(rows.get(index - 1));

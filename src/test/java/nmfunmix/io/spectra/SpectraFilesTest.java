@@ -32,7 +32,7 @@ class SpectraFilesTest {
   @ValueSource(
       strings = {
         CLEAN,
-"Channel,1,\n" + CLEAN,
+        "Channel,1,\n" + CLEAN,
         "\uFEFFWavelength (Nanometer);A;B 2\r\n420;0,5;1.234,5\r\n\r\n430,5;1;−2\r\n441;0;3\r\n;;",
         "sep=;\nRun 7;;\nWAVE;A;B 2\n[nm];[%];[%]\n420;0,5;1\u00A0234,5\n430,5;1;-2\n441;0;3",
         "Date: 3 May 2020\nScans\t10\nnm\tA\tB 2\n4.2E2\t.5\t1234.5\n430.5\t1\t-2\n441\t0\t3\nEnd",
@@ -73,8 +73,8 @@ class SpectraFilesTest {
         "nm,A,nm,B/420,1,500,2/430,1,510,2 | second column of band positions",
         "0.5/0.25/0.1 | no table of numbers",
         "nm,?,430,440/A,1,2,3/B,2,3,4/C,1,1,1 | above line 2 .*mixes numbers",
-"nm,420,430/A,1,2/B,2,3/Total,3,5 | Line 4 .*total",
-"nm,A/420,1 | two or more bands"
+        "nm,420,430/A,1,2/B,2,3/Total,3,5 | Line 4 .*total",
+        "nm,A/420,1 | two or more bands"
       })
   void anAmbiguousOrDamagedTableIsRefusedByCause(String lines, String cause) {
     assertThatThrownBy(() -> read(lines.replace('/', '\n')))
