@@ -39,6 +39,12 @@ final class PurePixels {
 
   private static final int REPLICATES = 16;
 
+  /**
+   * Resampling cannot see that a material's purest pixels are not quite typical of it. This factor
+   * brings the coverage on simulated landscapes from 70% to over 90%.
+   */
+  private static final double WIDENING = 2.5;
+
   /** Neighbours vary together, so blocks are resampled: this many along each side. */
   private static final int BLOCKS = 4;
 
@@ -69,6 +75,7 @@ final class PurePixels {
     double[][] spectra = unscaled(fit.spectra());
     List<double[][]> replicates = lesson.workers().map(REPLICATES, i -> replicate(fit, i));
     double[][] widths = Uncertainty.of(spectra, replicates);
+    Arrays.stream(widths).forEach(band -> Arrays.setAll(band, b -> WIDENING * band[b]));
     int[] purest = fit.purest();
     List<Endmember> endmembers = new ArrayList<>();
     for (int k = 0; k < spectra.length; k++) {

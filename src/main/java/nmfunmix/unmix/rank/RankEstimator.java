@@ -36,6 +36,14 @@ public final class RankEstimator {
    */
   private static final double VARIATION = 0.015;
 
+  /**
+   * So many weak eigenvalues are variation beyond doubt; pooling may reveal a cliff after fewer.
+   */
+  private static final int LONG_TAIL = 5;
+
+  /** So many eigenvalues within twice the noise floor are not components of their own. */
+  private static final int CROWD = 3;
+
   private RankEstimator() {}
 
   /** The estimate, from a cube in the image's units in which unusable samples are NaN. */
@@ -44,9 +52,11 @@ public final class RankEstimator {
     List<Box> boxes = sample(pooler);
     Scree best = scree(boxes, 1, pooler);
     int pooled = 1;
-    for (int level = 1; level < SIDES.length && !fades(best); level++) {
+    for (int level = 1;
+        level < SIDES.length && !(fades(best) && weak(best) >= LONG_TAIL);
+        level++) {
       Scree scree = scree(boxes, SIDES[level], pooler);
-      if (scree.count() > best.count()) {
+      if (scree.count() > best.count() || (scree.count() == best.count() && fades(best))) {
         best = scree;
         pooled = SIDES[level];
       }
@@ -87,13 +97,20 @@ public final class RankEstimator {
             .count();
   }
 
+  private static int weak(Scree scree) {
+    return scree.count() - strong(scree);
+  }
+
+  /** With one material the second eigenvalue is variation too; then a crowd at the noise tells. */
   private static double variationFloor(Scree scree) {
-    return Math.max(scree.floor(), 1 + VARIATION * scree.excess(1));
+    boolean crowded =
+        scree.count() > CROWD && scree.strengths()[scree.count() - CROWD] < 2 * scree.floor();
+    return Math.max((crowded ? Scree.CLIFF : 1) * scree.floor(), 1 + VARIATION * scree.excess(1));
   }
 
   /** One weak eigenvalue is a faint component; a run of them that fades out is variation. */
   private static boolean fades(Scree scree) {
-    return scree.count() > strong(scree) + 1 && !scree.endsInCliff();
+    return weak(scree) > 1 && !scree.endsInCliff();
   }
 
   private static RankEstimate verdict(Scree scree, int side) {

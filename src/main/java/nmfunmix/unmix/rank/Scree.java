@@ -31,7 +31,7 @@ public record Scree(double[] strengths, int count, double floor) {
   private static final double ROUNDING = 1e-11;
 
   /** Where the last eigenvalue above the noise is this many times the floor, the signal ends. */
-  private static final double CLIFF = 6;
+  static final double CLIFF = 6;
 
   /**
    * The first {@code candidates} eigenvalues of the boxes, which have one size.

@@ -1,0 +1,99 @@
+package nmfunmix.bench;
+
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.LongFunction;
+import nmfunmix.cube.Cube;
+import nmfunmix.linalg.Workers;
+import nmfunmix.sim.Detector;
+import nmfunmix.sim.Recipe;
+import nmfunmix.sim.Scene;
+import nmfunmix.sim.Scenes;
+import nmfunmix.sim.SharedScene;
+import nmfunmix.unmix.prepare.Preparation;
+import nmfunmix.unmix.prepare.Prepared;
+import nmfunmix.unmix.rank.RankEstimator;
+
+/** Prints the tables of docs/rank.md. The noise is estimated, as it is for a user. */
+public final class RankBenchmark {
+  /** No constant of the estimator was chosen on seeds from here on. */
+  private static final long FIRST_SEED = 5000;
+
+  private static final List<String> SHARED =
+      List.of(
+          "samson",
+          "jasper",
+          "urban",
+          "cells",
+          "fluo-bright",
+          "fluo-dim",
+          "fluo-fine",
+          "fluo-colocalised",
+          "fluo-camera",
+          "fluo-four-channel",
+          "minerals-mixed",
+          "minerals-patches");
+
+  private RankBenchmark() {}
+
+  public static void main(String[] args) {
+    System.out.println("| Simulated scenes | Count | Right | Within one |");
+    family("Dyes and minerals", 200, Scenes::variedRecipe);
+    family("The same without noise", 40, seed -> Scenes.variedRecipe(seed).detector(Detector.NONE));
+    family("As many dyes as channels", 40, RankBenchmark::square);
+    family("30 photons in a bright pixel", 40, seed -> dyes(seed).detector(Detector.photons(30)));
+    family("One dye on 0.05% of the pixels", 40, seed -> dyes(seed).rare());
+    family("Materials that vary by 1° to 6°", 40, Scenes::variedLandscape);
+    time("32 × 1024 × 1024", Scenes.A.build());
+    time("224 × 400 × 400", Scenes.B.build());
+    time("2000 × 100 × 100", Recipe.reflectance().size(100, 100).bands(2000).build());
+    for (String name : SHARED) {
+      SharedScene scene = SharedScene.load(name);
+      print("| %s | %d | %d |", name, scene.rank(), rank(scene.cube()));
+    }
+  }
+
+  private static Recipe dyes(long seed) {
+    return Recipe.fluorescence().rank(3 + (int) (seed % 3)).seed(seed);
+  }
+
+  private static Recipe square(long seed) {
+    int channels = 3 + (int) (seed % 4);
+    return dyes(seed).bands(channels).rank(channels);
+  }
+
+  private static void family(String name, int count, LongFunction<Recipe> recipes) {
+    int right = 0;
+    int near = 0;
+    for (long seed = FIRST_SEED; seed < FIRST_SEED + count; seed++) {
+      Scene scene = recipes.apply(seed).build();
+      int error = Math.abs(rank(scene.cube()) - scene.rank());
+      right += error == 0 ? 1 : 0;
+      near += error <= 1 ? 1 : 0;
+    }
+    print("| %s | %d | %d | %d |", name, count, right, near);
+  }
+
+  private static int rank(Cube cube) {
+    Prepared image = Prepared.of(cube, Preparation.DEFAULT, Workers.SERIAL);
+    Cube source = image.masked();
+    return RankEstimator.estimate(source, image.noise(source, Workers.SERIAL), Workers.SERIAL)
+        .rank();
+  }
+
+  private static void time(String name, Scene scene) {
+    long least = Long.MAX_VALUE;
+    for (int run = 0; run < 3; run++) {
+      long start = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+      RankEstimator.estimate(scene.cube(), scene.noise(), Workers.SERIAL);
+      least =
+          Math.min(least, ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - start);
+    }
+    print("| %s | %.2f s of CPU |", name, least / 1e9);
+  }
+
+  private static void print(String format, Object... values) {
+    System.out.println(String.format(Locale.ROOT, format, values));
+  }
+}
