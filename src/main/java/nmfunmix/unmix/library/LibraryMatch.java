@@ -14,42 +14,46 @@ import nmfunmix.cube.Spectra;
  */
 public record LibraryMatch(String name, double angle) {
   /**
-   * A dye's spectrum is typically this far from its published one, as filters and the detector
-   * shape it, whereas dyes that can be told apart are further from each other.
+   * Filters and the detector bend a dye's spectrum by several degrees. Much beyond this, a
+   * neighbouring dye is as near, and a wrong name is worse than none.
    */
   private static final double WIDEST_ANGLE = 15;
 
   /**
-   * Reflectances are all much like a flat line, and so within 15° of each other. A match must also
-   * be closer than this share of the component's angle to a flat line.
+   * Reflectances are all much like a flat line, and so like each other. A match must also be closer
+   * than this share of the component's angle to a flat line.
    */
-  private static final double SHARE_OF_CONTRAST = 0.5;
+  private static final double SHARE_OF_CONTRAST = 1 / 3.0;
+
+  /** A library spectrum must cover this share of a component's signal to be compared with it. */
+  private static final double COVERED = 0.9;
 
   /**
    * For each found spectrum its match, or nothing where none is close. No library spectrum is used
-   * twice. Bad bands are not compared, nor are library spectra that do not cover the others.
+   * twice. A pair is compared on the good bands that the library spectrum covers.
    */
   public static List<Optional<LibraryMatch>> of(Spectra found, Spectra library) {
     int[] good =
         IntStream.range(0, found.bands().count())
             .filter(band -> !found.bands().bad().contains(band))
             .toArray();
-    double[][] components = onBands(found.values(), good);
-    double[][] entries = onBands(Resampling.whereCovered(library, found.bands()), good);
-    if (Arrays.stream(entries).allMatch(entry -> Arrays.stream(entry).anyMatch(Double::isNaN))) {
+    double[][] entries = Resampling.whereCovered(library, found.bands());
+    double[][] angles = new double[found.count()][];
+    double[][] costs = new double[found.count()][];
+    for (int k = 0; k < costs.length; k++) {
+      double[] component = found.values()[k];
+      double limit = limit(pick(component, good));
+      angles[k] = Arrays.stream(entries).mapToDouble(e -> angle(component, e, good)).toArray();
+      // A pair costs what it gains over staying unnamed, so a poor one never displaces a good one.
+      costs[k] = Arrays.stream(angles[k]).map(a -> a < limit ? a - WIDEST_ANGLE : 0).toArray();
+    }
+    if (Arrays.stream(angles).flatMapToDouble(Arrays::stream).allMatch(Double::isNaN)) {
       throw new UnmixException(
           "No spectrum of the library ("
               + Resampling.range(library.bands())
-              + ") covers the image's bands ("
+              + ") covers enough of the image's bands ("
               + Resampling.range(found.bands())
               + "): exclude the bands outside it, or use another library.");
-    }
-    // A pair costs what it gains over staying unnamed, so a poor pair never displaces a good one.
-    double[][] angles = SpectralAngle.table(components, entries);
-    double[][] costs = new double[components.length][];
-    for (int k = 0; k < costs.length; k++) {
-      double limit = limit(components[k]);
-      costs[k] = Arrays.stream(angles[k]).map(a -> a < limit ? a - WIDEST_ANGLE : 0).toArray();
     }
     int[] entry = Assignment.cheapest(costs);
     return IntStream.range(0, entry.length)
@@ -70,9 +74,16 @@ public record LibraryMatch(String name, double angle) {
     return Math.min(WIDEST_ANGLE, Math.max(1, SHARE_OF_CONTRAST * contrast));
   }
 
-  private static double[][] onBands(double[][] spectra, int[] bands) {
-    return Arrays.stream(spectra)
-        .map(values -> Arrays.stream(bands).mapToDouble(band -> values[band]).toArray())
-        .toArray(double[][]::new);
+  /** NaN if the entry covers too little of the component. */
+  private static double angle(double[] component, double[] entry, int[] good) {
+    int[] shared = Arrays.stream(good).filter(band -> !Double.isNaN(entry[band])).toArray();
+    double[] seen = pick(component, shared);
+    return Arrays.stream(seen).sum() < COVERED * Arrays.stream(pick(component, good)).sum()
+        ? Double.NaN
+        : SpectralAngle.degrees(seen, pick(entry, shared));
+  }
+
+  private static double[] pick(double[] values, int[] bands) {
+    return Arrays.stream(bands).mapToDouble(band -> values[band]).toArray();
   }
 }

@@ -32,6 +32,13 @@ class LibraryMatchTest {
     assertThat(names(spectra(new double[] {10, 10, 11, 12.2}), library)).containsExactly("0");
   }
 
+  @Example
+  void anEntryMayLackBandsThatHoldLittleOfTheSignal() {
+    Spectra library = spectra(new double[] {5, 9, 4, Double.NaN});
+    Spectra found = spectra(new double[] {5, 9, 4, 9}, new double[] {5, 9, 4.5, 1});
+    assertThat(names(found, library)).containsExactly("", "0");
+  }
+
   @Property(tries = 200, seed = "1")
   void theAssignmentIsAsCheapAsTheBestOfAll(
       @ForAll @IntRange(min = 1, max = 5) int rows,
