@@ -421,10 +421,11 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
+                  <proc>none</proc>
                   <showWarnings>true</showWarnings>
                   <compilerArgs combine.children="append">
-                    <!-- Left out: warnings about the libraries' own manifests, class files and processors. -->
-                    <arg>-Xlint:all,-path,-classfile,-processing</arg>
+                    <!-- Left out: warnings about the libraries' own manifests and class files. -->
+                    <arg>-Xlint:all,-path,-classfile</arg>
                     <arg>-Werror</arg>
                     <arg>-Xmaxwarns</arg>
                     <arg>1000</arg>
@@ -433,7 +434,7 @@
                     <!-- Records hold primitive arrays by design: spectra are never compared as values. -->
                     <arg>-Xplugin:ErrorProne -XepAllErrorsAsWarnings -Xep:ArrayRecordComponent:OFF -XepOpt:NullAway:OnlyNullMarked=true</arg>
                   </compilerArgs>
-                  <annotationProcessorPaths combine.children="append">
+                  <annotationProcessorPaths>
                     <path>
                       <groupId>com.google.errorprone</groupId>
                       <artifactId>error_prone_core</artifactId>
@@ -445,6 +446,17 @@
                       <version>0.14.4</version>
                     </path>
                   </annotationProcessorPaths>
+                </configuration>
+              </execution>
+              <!-- On its own, since SciJava's processor always warns that it was made for Java 8. -->
+              <execution>
+                <id>scijava-index</id>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>compile</goal>
+                </goals>
+                <configuration>
+                  <proc>only</proc>
                 </configuration>
               </execution>
             </executions>
