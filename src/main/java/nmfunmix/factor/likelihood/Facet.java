@@ -13,6 +13,7 @@ final class Facet {
   static double ZCAP = 0;
   static double NORM = 0;
   static double PMIN = 0.02;
+  static double OUT = 3;
   static double VIOL = 0.03;
   static double QUIET = 0.01;
   static double WT = 0.7;
@@ -71,7 +72,7 @@ final class Facet {
         double square = h[index] * Math.abs(h[index]);
         if (square < NEAR * NEAR * variance) {
           near++;
-          outside += square < -9 * variance ? 1 : 0;
+          outside += square < -OUT * OUT * variance ? 1 : 0;
           precision += 1 / Math.sqrt(variance);
         }
       }

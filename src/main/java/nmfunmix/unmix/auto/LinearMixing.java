@@ -81,7 +81,7 @@ final class LinearMixing {
   private double[][] freed(Fit fit, int held) {
     double[] positions = lesson.cube().bands().positions();
     boolean descending = positions[0] > positions[positions.length - 1];
-    double[][] spectra = Polish.spectra(summary, fit);
+    double[][] spectra = fit.simplex().spectra();
     double[][] freed =
         FREE == 0
             ? spectra
