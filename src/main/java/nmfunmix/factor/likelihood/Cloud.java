@@ -61,6 +61,11 @@ public record Cloud(Space space, List<List<Point>> levels) {
         levels.stream().map(level -> onPlane(level, normal, distance)).toList());
   }
 
+  /** The cloud with any mixture that fills much of it thinned out. */
+  Cloud thinned(Simplex start) {
+    return new Cloud(space, levels.stream().map(level -> Crowds.thinned(start, level)).toList());
+  }
+
   private static List<Point> onPlane(List<Point> points, double[] normal, double distance) {
     return points.stream()
         .map(

@@ -16,7 +16,7 @@ final class Corners {
   static double[][] find(Space space, List<Point> points) {
     int rank = space.rank();
     double[][] residuals = points.stream().map(p -> p.direction().clone()).toArray(double[][]::new);
-    double[] noise = deviations(space, points);
+    double[] noise = space.deviations(points);
     double[] origin = new double[rank];
     Arrays.stream(residuals).forEach(r -> Dense.add(origin, 1.0 / residuals.length, r));
     Arrays.stream(residuals).forEach(r -> Dense.add(r, -1, origin));
@@ -62,22 +62,5 @@ final class Corners {
       scores[best[c]] = Double.NEGATIVE_INFINITY;
     }
     return best;
-  }
-
-  /** The noise of each point's direction, along an average axis. */
-  private static double[] deviations(Space space, List<Point> points) {
-    double[] sensitivity = new double[space.readVariance().length];
-    for (double[] row : space.sensitivity()) {
-      Arrays.setAll(sensitivity, b -> sensitivity[b] + row[b] * row[b] / space.rank());
-    }
-    double read = Dense.dot(sensitivity, space.readVariance());
-    double[] photon = Dense.scaled(Dense.times(space.basis(), sensitivity), space.gain());
-    return points.stream()
-        .mapToDouble(
-            p ->
-                p.readFactor() * read
-                    + p.photonFactor() * Math.abs(Dense.dot(photon, p.direction())))
-        .map(Math::sqrt)
-        .toArray();
   }
 }

@@ -20,7 +20,7 @@ final class Facet {
   static double STEIN = 1;
   static double THR = 0;
   static double PRESS = 1;
-  static double PCAP = 2;
+  static double PCAP = 1.2;
   static double NEG = 0.02;
   static double OVER = 1;
 

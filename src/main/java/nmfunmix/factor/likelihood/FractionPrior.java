@@ -12,7 +12,7 @@ import org.hipparchus.special.Erf;
  */
 public final class FractionPrior {
   /** Past this many deviations outside, a point pulls no harder: it may be an outlier. */
-  static double OUTLIER = 3;
+  static double OUTLIER = 4;
 
   static double MINPI = 0.01;
   static double SHIFT = 1;

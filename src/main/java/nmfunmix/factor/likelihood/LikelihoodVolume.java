@@ -15,7 +15,7 @@ import nmfunmix.linalg.Workers;
  * them travel far, and which fades to leave the true noise.
  */
 public final class LikelihoodVolume {
-  private static double FIRST_BLUR = 0.05;
+  private static double FIRST_BLUR = 0.03;
 
   /** What remains of the blur, as a fraction: it keeps noiseless data well conditioned. */
   private static double LAST_BLUR = 0.001;
@@ -42,7 +42,7 @@ public final class LikelihoodVolume {
   public static Optional<Fit> fit(Cloud cloud, Workers workers) {
     List<Point> points = cloud.levels().get(Math.min(cloud.levels().size() - 1, START));
     return Simplex.of(cloud.space(), Corners.find(cloud.space(), points))
-        .map(start -> fit(cloud, start, 0, workers));
+        .map(start -> fit(cloud.thinned(start), start, 0, workers));
   }
 
   /** The fit from a given start, whose first {@code held} vertices stay where they are. */

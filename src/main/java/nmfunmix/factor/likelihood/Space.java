@@ -1,5 +1,8 @@
 package nmfunmix.factor.likelihood;
 
+import java.util.Arrays;
+import java.util.List;
+
 /**
  * The signal subspace and the noise of the bands behind it. A sample of band b has the variance
  * gain · signal + readVariance[b]. The first coordinate is positive for every real spectrum.
@@ -31,5 +34,22 @@ public record Space(
   /** The spectrum with the given coordinates. */
   public double[] spectrum(double[] coordinates) {
     return Dense.combine(coordinates, basis);
+  }
+
+  /** The noise of each point's direction, along an average axis. */
+  double[] deviations(List<Point> points) {
+    double[] squares = new double[readVariance.length];
+    for (double[] row : sensitivity) {
+      Arrays.setAll(squares, b -> squares[b] + row[b] * row[b] / rank());
+    }
+    double read = Dense.dot(squares, readVariance);
+    double[] photon = Dense.scaled(Dense.times(basis, squares), gain);
+    return points.stream()
+        .mapToDouble(
+            p ->
+                p.readFactor() * read
+                    + p.photonFactor() * Math.abs(Dense.dot(photon, p.direction())))
+        .map(Math::sqrt)
+        .toArray();
   }
 }

@@ -1,0 +1,70 @@
+package nmfunmix.factor.likelihood;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Thins out a mixture that fills much of the image, such as an even background. It says no more
+ * about the endmembers than a small patch would, and its weight can draw a facet through it.
+ */
+final class Crowds {
+  /** A crowd holds more than this share of the points, which are alike within their noise. */
+  private static double SHARE = 0.25;
+
+  /** A crowd is thinned to this share of the other points. */
+  private static double KEPT = 0.15;
+
+  /** Alike means within this many times the typical distance that noise puts between two points. */
+  private static final double RADIUS = 2;
+
+  /** A crowd's radius is at most this share of the cloud's; otherwise it is only noise. */
+  private static double TIGHT = 0.7;
+
+  /** A crowd at a vertex is no mixture, and stays. */
+  private static double PURE = 0.7;
+
+  private static final int TRIALS = 16;
+
+  private Crowds() {}
+
+  /** The points, with the largest crowd thinned. */
+  static List<Point> thinned(Simplex start, List<Point> points) {
+    double[] noise = start.space().deviations(points);
+    int[] crowd = new int[0];
+    for (int trial = 0; trial < TRIALS; trial++) {
+      int centre = trial * points.size() / TRIALS;
+      double[] fractions = Dense.times(start.normals(), points.get(centre).direction());
+      boolean mixed = Arrays.stream(fractions).allMatch(fraction -> fraction < PURE);
+      int[] members = mixed ? around(centre, points, noise) : new int[0];
+      crowd = members.length > crowd.length ? members : crowd;
+    }
+    if (crowd.length <= Math.max(100, SHARE * points.size())) {
+      return points;
+    }
+    int step = (int) (crowd.length / Math.max(50, KEPT * (points.size() - crowd.length)));
+    boolean[] dropped = new boolean[points.size()];
+    for (int i = 0; i < crowd.length; i++) {
+      dropped[crowd[i]] = i % Math.max(1, step) != 0;
+    }
+    return IntStream.range(0, dropped.length).filter(i -> !dropped[i]).mapToObj(points::get).toList();
+  }
+
+  private static int[] around(int centre, List<Point> points, double[] noise) {
+    double[] middle = points.get(centre).direction();
+    double[] distances = new double[noise.length];
+    for (int i = 0; i < distances.length; i++) {
+      double[] direction = points.get(i).direction();
+      double squares = 0;
+      for (int k = 0; k < middle.length; k++) {
+        squares += (direction[k] - middle[k]) * (direction[k] - middle[k]);
+      }
+      distances[i] = Math.sqrt(squares);
+    }
+    double radius = RADIUS * Math.sqrt(2.0 * middle.length) * noise[centre];
+    long far = Arrays.stream(distances).filter(d -> TIGHT * d > radius).count();
+    return far < 0.005 * distances.length
+        ? new int[0]
+        : IntStream.range(0, distances.length).filter(i -> distances[i] < radius).toArray();
+  }
+}
