@@ -44,7 +44,7 @@ public record Cloud(Space space, List<List<Point>> levels) {
     for (int b = 0; b < filter.length; b++) {
       noise += filter[b] * filter[b] * (space.readVariance()[b] + space.gain() * mean[b]);
     }
-    double distance = Dense.dot(normal, centre);
+    double distance = Matrices.dot(normal, centre);
     if (rank < 2
         || points.size() < 20 * rank
         || axes.energies()[rank - 1] > THIN * noise
@@ -71,7 +71,7 @@ public record Cloud(Space space, List<List<Point>> levels) {
         .map(
             point -> {
               double[] y = Dense.scaled(point.direction(), point.brightness());
-              Dense.add(y, distance - Dense.dot(normal, y), normal);
+              Dense.add(y, distance - Matrices.dot(normal, y), normal);
               return Point.of(y, point.count(), point.label());
             })
         .toList();

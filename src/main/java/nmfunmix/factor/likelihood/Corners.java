@@ -1,5 +1,7 @@
 package nmfunmix.factor.likelihood;
 
+import nmfunmix.linalg.Matrices;
+
 import java.util.Arrays;
 import java.util.List;
 
@@ -28,10 +30,10 @@ final class Corners {
       Dense.add(axis, -1, k == 0 ? origin : vertices[0]);
       Dense.add(axis, -1, Dense.combine(Dense.times(axes, axis), axes));
       if (k > 0) {
-        axes[k] = Dense.scaled(axis, 1 / Math.sqrt(Dense.dot(axis, axis) + Double.MIN_NORMAL));
+        axes[k] = Dense.scaled(axis, 1 / Math.sqrt(Matrices.dot(axis, axis) + Double.MIN_NORMAL));
       }
       for (double[] residual : residuals) {
-        Dense.add(residual, k == 0 ? -1 : -Dense.dot(residual, axes[k]), k == 0 ? axis : axes[k]);
+        Dense.add(residual, k == 0 ? -1 : -Matrices.dot(residual, axes[k]), k == 0 ? axis : axes[k]);
       }
     }
     return vertices;
@@ -41,10 +43,10 @@ final class Corners {
       List<Point> points, double[][] residuals, double[] noise, double discount) {
     double[] scores = new double[residuals.length];
     Arrays.setAll(
-        scores, i -> Math.sqrt(Dense.dot(residuals[i], residuals[i])) - discount * noise[i]);
+        scores, i -> Math.sqrt(Matrices.dot(residuals[i], residuals[i])) - discount * noise[i]);
     double[] farthest = residuals[best(scores, 1)[0]];
-    double length = Math.sqrt(Dense.dot(farthest, farthest)) + Double.MIN_NORMAL;
-    Arrays.setAll(scores, i -> Dense.dot(residuals[i], farthest) / length - 3 * noise[i]);
+    double length = Math.sqrt(Matrices.dot(farthest, farthest)) + Double.MIN_NORMAL;
+    Arrays.setAll(scores, i -> Matrices.dot(residuals[i], farthest) / length - 3 * noise[i]);
     int[] chosen = best(scores, Math.min(CANDIDATES, 1 + points.size() / (20 * farthest.length)));
     double[] vertex = new double[farthest.length];
     for (int i : chosen) {

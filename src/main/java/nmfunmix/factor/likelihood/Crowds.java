@@ -3,6 +3,7 @@ package nmfunmix.factor.likelihood;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import nmfunmix.linalg.Matrices;
 
 /**
  * Thins out a mixture that fills much of the image, such as an even background. It says no more
@@ -23,6 +24,12 @@ final class Crowds {
 
   /** A crowd at a vertex is no mixture, and stays. */
   private static double PURE = 0.7;
+
+  /** This share of the points must lie that far away. */
+  private static final double FEWEST_FAR = 0.005;
+
+  /** Points whose variance is more than this many times the noise's are not one mixture. */
+  private static double WIDEST = 1.3;
 
   private static final int TRIALS = 16;
 
@@ -63,8 +70,22 @@ final class Crowds {
     }
     double radius = RADIUS * Math.sqrt(2.0 * middle.length) * noise[centre];
     long far = Arrays.stream(distances).filter(d -> TIGHT * d > radius).count();
-    return far < 0.005 * distances.length
-        ? new int[0]
-        : IntStream.range(0, distances.length).filter(i -> distances[i] < radius).toArray();
+    int[] members = IntStream.range(0, distances.length).filter(i -> distances[i] < radius).toArray();
+    boolean crowd = far > FEWEST_FAR * distances.length && spread(members, points, noise) < WIDEST;
+    return crowd ? members : new int[0];
+  }
+
+  /** The variance of some points about their mean, in units of what noise alone would give. */
+  private static double spread(int[] members, List<Point> points, double[] noise) {
+    double[] mean = new double[points.get(0).direction().length];
+    double squares = 0;
+    double expected = 0;
+    for (int i : members) {
+      double[] direction = points.get(i).direction();
+      Dense.add(mean, 1.0 / members.length, direction);
+      squares += Matrices.dot(direction, direction);
+      expected += mean.length * noise[i] * noise[i];
+    }
+    return (squares - members.length * Matrices.dot(mean, mean)) / expected;
   }
 }

@@ -1,17 +1,10 @@
 package nmfunmix.factor.likelihood;
 
+import nmfunmix.linalg.Matrices;
+
 /** Products of short vectors held as plain arrays. */
 public final class Dense {
   private Dense() {}
-
-  /** Σ a[i] b[i]. */
-  public static double dot(double[] a, double[] b) {
-    double sum = 0;
-    for (int i = 0; i < a.length; i++) {
-      sum += a[i] * b[i];
-    }
-    return sum;
-  }
 
   /** Adds {@code factor} times {@code x} to {@code sum}. */
   public static void add(double[] sum, double factor, double[] x) {
@@ -31,7 +24,7 @@ public final class Dense {
   public static double[] times(double[][] rows, double[] x) {
     double[] product = new double[rows.length];
     for (int i = 0; i < rows.length; i++) {
-      product[i] = dot(rows[i], x);
+      product[i] = Matrices.dot(rows[i], x);
     }
     return product;
   }

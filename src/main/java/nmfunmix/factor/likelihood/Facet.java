@@ -2,180 +2,134 @@ package nmfunmix.factor.likelihood;
 
 import java.util.Arrays;
 import java.util.List;
+import nmfunmix.linalg.Matrices;
 
 /**
- * Fits one facet. Adding Σ d_j q_j to its normal q_k leaves the determinant of the normals as it
- * is, so the likelihood in d is that of a regression of fraction k on the others, with the skewed
- * errors of {@link FractionPrior}.
+ * One Newton step for one facet. Adding Σ d_j q_j to its normal q_k leaves the determinant of the
+ * normals as it is, so the likelihood in d is that of a regression of fraction k on the others,
+ * with the skewed errors of a {@link FractionPrior}. With ψ the score of z = h_k / σ, the gradient is
+ * Σ ψ h_j / σ. The noise of h_j is correlated with that of h_k, by c_j, and Stein's lemma gives the
+ * term to take away for it: Σ ψ′ c_j / σ².
  */
 final class Facet {
-  static double KEEP = 0.3;
-  static double ZCAP = 0;
-  static double NORM = 0;
-  static double PMIN = 0.02;
-  static double OUT = 3;
-  static double VIOL = 0.03;
-  static double QUIET = 0.01;
-  static double WT = 0.7;
-  static double STEIN = 1;
-  static double THR = 0;
-  static double PRESS = 1;
-  static double PCAP = 1.2;
-  static double NEG = 0.02;
-  static double OVER = 1;
+  /**
+   * Points rich in this endmember say little about where it is absent. In learning the prior, a
+   * point's weight falls with its fraction at this rate.
+   */
+  private static double DISCOUNT = 0.7;
 
-  /** A point within this many deviations may lie on the facet. */
-  private static final double NEAR = 1.5;
+  /**
+   * Far points pull the facet inwards, as the volume does. An even spread of points would pull about
+   * as hard as the near points resist; more than this many times that comes from a distant cluster.
+   */
+  private static double STRONGEST_PULL = 1.2;
+
+  /** This share of the pull always remains, so that a facet with no near points comes in. */
+  private static final double WEAKEST_PULL = 0.02;
+
+  /** A spectrum may dip this share of its peak below zero, by noise. */
+  private static double DIP = 0.02;
+
+  /** Only bands above this share of a spectrum's peak are known well enough to bound a step. */
+  private static final double SOLID = 0.3;
 
   private static final double RIDGE = 10;
   private static final double LONGEST_STEP = 0.2;
+  private static final int SWEEPS = 30;
 
+  private final Simplex simplex;
   private final int index;
-  private final int held;
-  private FractionPrior prior;
-  private double shift;
-  private int level;
+  private final double[] gradient;
+  private final double[] pull;
+  private final double[] support;
+  private final double[][] hessian;
 
-  Facet(int index, int rank, int held) {
+  Facet(Simplex simplex, int index) {
+    this.simplex = simplex;
     this.index = index;
-    this.held = held;
-    prior = new FractionPrior(rank);
-  }
-
-  FractionPrior prior() {
-    return prior;
-  }
-
-  /** Takes up an earlier fit, with the facet assumed {@code displaced} deviations off its place. */
-  void resume(int fittedLevel, FractionPrior fittedPrior, double displaced) {
-    level = fittedLevel;
-    prior = new FractionPrior(fittedPrior);
-    shift = displaced;
-  }
-
-  int level() {
-    return level;
-  }
-
-  /** Goes up the levels while pooling leaves a fair share of the points on the facet. */
-  void chooseLevel(Simplex simplex, List<List<Point>> levels, double[][][] fractions, double blur) {
-    FacetNoise noise = new FacetNoise(simplex, index);
-    double finer = 0;
-    for (int l = 0; l < levels.size(); l++) {
-      List<Point> points = levels.get(l);
-      int near = 0;
-      int outside = 0;
-      double precision = 0;
-      for (int i = 0; i < points.size(); i++) {
-        double[] h = fractions[l][i];
-        double variance = noise.variance(points.get(i), h) + blur * blur;
-        double square = h[index] * Math.abs(h[index]);
-        if (square < NEAR * NEAR * variance) {
-          near++;
-          outside += square < -OUT * OUT * variance ? 1 : 0;
-          precision += 1 / Math.sqrt(variance);
-        }
-      }
-      double share = (double) near / points.size();
-      if (l > 0 && share <= KEEP * finer) {
-        return;
-      }
-      level = l;
-      finer = share;
-      if (outside > VIOL * near || near < QUIET * precision) {
-        return;
-      }
-    }
-  }
-
-  /** One Newton step d. */
-  double[] step(Simplex simplex, List<Point> points, double[][] fractions, double blur) {
     int rank = simplex.rank();
+    gradient = new double[rank];
+    pull = new double[rank];
+    support = new double[rank];
+    hessian = new double[rank][rank];
+  }
+
+  /**
+   * Takes in the points, and updates the prior from them.
+   *
+   * @param blur a deviation that is added to the noise of every fraction
+   * @param shift deviations that are added to every z
+   */
+  void observe(
+      List<Point> points, double[][] fractions, FractionPrior prior, double blur, double shift) {
     FacetNoise noise = new FacetNoise(simplex, index);
-    double[] gradient = new double[rank];
-    double[] pull = new double[rank];
-    double[] support = new double[rank];
-    double[][] hessian = new double[rank][rank];
-    double[] foot = new double[rank];
+    double[] covariances = new double[gradient.length];
+    double[] denoised = new double[gradient.length];
     for (int i = 0; i < fractions.length; i++) {
       Point point = points.get(i);
       double[] h = fractions[i];
       double sigma = Math.sqrt(noise.variance(point, h) + blur * blur);
       double z = h[index] / sigma + shift;
-      double rest = 1 - Math.max(0, Math.min(h[index], 0.99));
-      double norm = NORM > 0 ? 1 / Math.max(NORM, rest) : 1;
-      prior.score(z, sigma, 1 - WT + WT * norm * rest);
+      double weight = 1 - DISCOUNT * Math.max(0, Math.min(h[index], 1));
       if (z >= FractionPrior.FAR) {
-        Dense.add(pull, norm * prior.score / sigma, h);
+        Dense.add(pull, prior.observeFar(z, sigma, weight) / sigma, h);
         continue;
       }
-      noise.covariances(point, h, foot);
-      if (STEIN > 0)
-        Dense.add(
-            gradient,
-            STEIN * norm * (prior.score * prior.score - prior.slope) / (sigma * sigma),
-            foot);
-      double back = (ZCAP > 0 ? Math.max(-ZCAP, Math.min(z, ZCAP)) : prior.score) / sigma;
-      for (int j = 0; j < rank; j++) {
-        foot[j] = h[j] - back * foot[j];
-        if (THR > 0 && foot[j] < THR) foot[j] = 0;
+      FractionPrior.Score score = prior.observe(z, sigma, weight);
+      noise.covariances(point, h, covariances);
+      double precision = 1 / sigma;
+      for (int j = 0; j < h.length; j++) {
+        gradient[j] += (score.value() * h[j] - score.slope() * covariances[j] * precision) * precision;
+        denoised[j] = h[j] - score.value() * covariances[j] * precision;
+        support[j] += score.curvature() * precision * denoised[j];
       }
-      Dense.add(gradient, norm * prior.score / sigma, foot);
-      Dense.add(support, prior.curvature / sigma, foot);
-      double weight = norm * prior.curvature / (sigma * sigma);
-      for (int j = 0; j < rank; j++) {
-        if (foot[j] != 0) Dense.add(hessian[j], weight * foot[j], foot);
+      for (int j = 0; j < h.length; j++) {
+        double factor = score.curvature() * precision * precision * denoised[j];
+        double[] row = hessian[j];
+        for (int l = 0; l <= j; l++) {
+          row[l] += factor * denoised[l];
+        }
       }
     }
     prior.update();
+  }
+
+  /** The step d, which is zero for this endmember and for the first {@code held}. */
+  double[] step(int held) {
+    int rank = gradient.length;
+    double[] slopes = new double[rank];
+    double[] limits = new double[rank];
     for (int j = 0; j < rank; j++) {
-      double cap = PCAP * Math.max(0, support[j]) + PMIN * Math.abs(pull[j]);
-      gradient[j] += Math.min(cap, PRESS * pull[j]);
-    }
-    return solve(hessian, gradient, limits(simplex));
-  }
-
-  double logLikelihood(Simplex simplex, List<Point> points, double[][] fractions, double blur) {
-    FacetNoise noise = new FacetNoise(simplex, index);
-    double sum = 0;
-    for (int i = 0; i < fractions.length; i++) {
-      double sigma = Math.sqrt(noise.variance(points.get(i), fractions[i]) + blur * blur);
-      sum += prior.logDensity(fractions[i][index] / sigma, sigma);
-    }
-    return sum / fractions.length;
-  }
-
-  /** The step turns spectrum j into w_j − d_j w_k, which must stay nonnegative. */
-  private double[] limits(Simplex simplex) {
-    double[] own = simplex.spectra()[index];
-    double peak = Arrays.stream(own).max().orElseThrow();
-    double[] limits = new double[simplex.rank()];
-    for (int j = 0; j < limits.length; j++) {
-      double[] other = simplex.spectra()[j];
-      double slack = NEG * Arrays.stream(other).max().orElseThrow();
-      double sum = 0;
-      limits[j] = Double.POSITIVE_INFINITY;
-      for (int b = 0; b < own.length; b++) {
-        if (own[b] > 0.3 * peak) {
-          limits[j] = Math.min(limits[j], (other[b] + slack) / own[b]);
-        }
+      double most = STRONGEST_PULL * Math.max(0, support[j]) + WEAKEST_PULL * Math.abs(pull[j]);
+      slopes[j] = gradient[j] + Math.min(most, pull[j]);
+      limits[j] = limit(j);
+      for (int l = 0; l < j; l++) {
+        hessian[l][j] = hessian[j][l];
       }
     }
-    return limits;
-  }
-
-  /** Minimises ½ dᵀ A d + gᵀ d for d ≤ limits, by coordinate descent. */
-  private double[] solve(double[][] hessian, double[] gradient, double[] limits) {
-    double[] step = new double[gradient.length];
-    for (int sweep = 0; sweep < 30; sweep++) {
-      for (int j = held; j < step.length; j++) {
-        if (j != index) {
-          double slope = OVER * gradient[j] + Dense.dot(hessian[j], step) + RIDGE * step[j];
-          double wanted = Math.min(limits[j], step[j] - slope / (hessian[j][j] + RIDGE));
-          step[j] = Math.max(-LONGEST_STEP, Math.min(LONGEST_STEP, wanted));
-        }
+    double[] step = new double[rank];
+    for (int sweep = 0; sweep < SWEEPS; sweep++) {
+      for (int j = held; j < rank; j++) {
+        double slope = slopes[j] + Matrices.dot(hessian[j], step) + RIDGE * step[j];
+        double wanted = Math.min(limits[j], step[j] - slope / (hessian[j][j] + RIDGE));
+        step[j] = j == index ? 0 : Math.max(-LONGEST_STEP, Math.min(LONGEST_STEP, wanted));
       }
     }
     return step;
+  }
+
+  /** The step turns spectrum j into w_j − d_j w_k: the greatest d_j that leaves it nonnegative. */
+  private double limit(int j) {
+    double[] own = simplex.spectra()[index];
+    double[] other = simplex.spectra()[j];
+    double solid = SOLID * Arrays.stream(own).max().orElseThrow();
+    double dip = DIP * Arrays.stream(other).max().orElseThrow();
+    double limit = Double.POSITIVE_INFINITY;
+    for (int b = 0; b < own.length; b++) {
+      if (own[b] > solid) {
+        limit = Math.min(limit, (other[b] + dip) / own[b]);
+      }
+    }
+    return limit;
   }
 }

@@ -4,116 +4,108 @@ import org.hipparchus.special.Erf;
 
 /**
  * The distribution of one endmember's measured fraction: a spike at zero, where it is absent, and
- * an exponential tail, both blurred by the noise. Its parameters are learnt by
- * expectation-maximisation as points are scored.
+ * an exponential tail, both blurred by the noise. Its two parameters are learnt by
+ * expectation-maximisation from the points that it observes.
  *
- * <p>In units of the noise, with rate l, the spike is φ(z) and the tail l φ(z) R(z − l), where R =
+ * <p>In units of the noise, with rate l, the spike is φ(z) and the tail is l φ(z) R(z − l), where R =
  * Φ / φ.
  */
-public final class FractionPrior {
-  /** Past this many deviations outside, a point pulls no harder: it may be an outlier. */
-  static double OUTLIER = 4;
-
-  static double MINPI = 0.01;
-  static double SHIFT = 1;
-  static double MAXL = 3;
-
+final class FractionPrior {
   /** Past this many deviations inside, a point is surely in the tail. */
   static final double FAR = 5;
 
-  private static final int STEPS = 64;
+  /** Past this many deviations outside, a point pushes no harder: it may be an outlier. */
+  private static double OUTLIER = 4;
+
+  /** A steeper tail than this cannot be told from the spike. */
+  private static final double STEEPEST = 3;
+
+  /** Neither part may vanish, or it could never return. */
+  private static double LEAST_ABSENT = 0.01;
+
+  private static final double MOST_ABSENT = 0.999;
+
+  /** R is tabulated from here to {@link #FAR}, in this many steps to a deviation. */
   private static final double LOWEST = -8;
+
+  private static final int STEPS = 64;
   private static final double[] RATIO = new double[(int) ((FAR - LOWEST) * STEPS) + 2];
 
   static {
     for (int i = 0; i < RATIO.length; i++) {
       double u = LOWEST + (double) i / STEPS;
-      RATIO[i] = Math.sqrt(Math.PI / 2) * Erf.erfc(-u / Math.sqrt(2)) * Math.exp(u * u / 2);
+      RATIO[i] = Math.sqrt(Math.PI / 2) * Erf.erfc(-u / Math.sqrt(2)) * StrictMath.exp(u * u / 2);
     }
   }
 
-  private double absent = 0.2;
+  /**
+   * The score of a point.
+   *
+   * @param value ψ = −d log p / dz
+   * @param slope ψ′
+   * @param curvature a bound on ψ′ that is never negative, for a safe step
+   */
+  record Score(double value, double slope, double curvature) {}
+
+  private double absent;
   private double mean;
-  private double points;
+  private double weights;
   private double absentSum;
   private double presentSum;
 
-  /** −d log p / dz of the last point scored. */
-  double score;
-
-  /** The part of the score that is the pull of the volume. */
-  double pull;
-
-  double slope;
-
-  /** A positive stand-in for the slope of the score. */
-  double curvature;
-
-  /** The probability that the endmember is absent. */
-  double absence;
-
-  FractionPrior(int rank) {
-    mean = 1.0 / rank;
+  /** The probability of the spike, and the mean fraction in the tail. */
+  FractionPrior(double absent, double mean) {
+    this.absent = absent;
+    this.mean = mean;
   }
 
-  FractionPrior(FractionPrior other) {
-    absent = other.absent;
-    mean = other.mean;
+  FractionPrior copy() {
+    return new FractionPrior(absent, mean);
   }
 
-  /** Scores a point that lies {@code z} deviations of {@code sigma} inside the facet. */
-  void score(double z, double sigma, double weight) {
-    double rate = Math.min(MAXL, sigma / mean);
-    double expected = z - rate;
-    if (z >= FAR) {
-      absence = 0;
-      curvature = 0;
-      score = rate;
-      pull = rate;
-    } else {
-      double held = Math.max(z, -OUTLIER);
-      double ratio = ratio(held - rate);
-      absence = absent / (absent + (1 - absent) * rate * ratio);
-      expected = held - rate + 1 / ratio;
-      slope =
-          z < held
-              ? 0
-              : absence
-                  + (1 - absence) * expected / ratio
-                  - absence * (1 - absence) * expected * expected;
-      score = held - (1 - absence) * expected;
-      curvature =
-          (absence + (1 - absence) * Math.max(0, expected) / ratio) * (z < held ? held / z : 1);
-    }
-    points += weight;
+  /** The score of a point {@code z} deviations of {@code sigma} inside, for z below FAR. */
+  Score observe(double z, double sigma, double weight) {
+    double rate = rate(sigma);
+    double bounded = Math.max(z, -OUTLIER);
+    double ratio = ratio(bounded - rate);
+    double absence = absent / (absent + (1 - absent) * rate * ratio);
+    double presence = 1 - absence;
+    double expected = bounded - rate + 1 / ratio; // The true z, if the endmember is present.
+    weights += weight;
     absentSum += weight * absence;
-    presentSum += weight * (1 - absence) * expected * sigma;
+    presentSum += weight * presence * expected * sigma;
+    double value = bounded - presence * expected;
+    double curvature = absence + presence * expected / ratio;
+    return z < bounded
+        ? new Score(value, 0, curvature * bounded / z)
+        : new Score(value, curvature - absence * presence * expected * expected, curvature);
   }
 
-  /** The logarithm of the density of the fraction, up to a constant. */
-  double logDensity(double z, double sigma) {
-    double rate = Math.min(MAXL, sigma / mean);
-    if (z >= FAR) {
-      return Math.log((1 - absent) * rate * Math.sqrt(2 * Math.PI) / sigma) + rate * (rate / 2 - z);
-    }
-    double held = Math.max(z, -OUTLIER);
-    return Math.log((absent + (1 - absent) * rate * ratio(held - rate)) / sigma)
-        - held * (z - held / 2);
+  /** The same for z at least FAR, where ψ is constant. */
+  double observeFar(double z, double sigma, double weight) {
+    double rate = rate(sigma);
+    weights += weight;
+    presentSum += weight * (z - rate) * sigma;
+    return rate;
   }
 
-  /** Refits the parameters to the points scored since the last call. */
+  /** Refits the parameters to the points observed since the last call. */
   void update() {
-    if (points > 0) {
-      absent = Math.min(0.999, Math.max(MINPI, absentSum / points));
-      mean = (Math.max(0, presentSum) + mean) / (points - absentSum + 1);
+    if (weights > 0) {
+      absent = Math.min(MOST_ABSENT, Math.max(LEAST_ABSENT, absentSum / weights));
+      mean = (Math.max(0, presentSum) + mean) / (weights - absentSum + 1);
     }
-    points = 0;
+    weights = 0;
     absentSum = 0;
     presentSum = 0;
   }
 
+  private double rate(double sigma) {
+    return sigma < STEEPEST * mean ? sigma / mean : STEEPEST;
+  }
+
   private static double ratio(double u) {
-    double position = (Math.max(u, LOWEST) - LOWEST) * STEPS;
+    double position = (u - LOWEST) * STEPS;
     int i = (int) position;
     return RATIO[i] + (position - i) * (RATIO[i + 1] - RATIO[i]);
   }

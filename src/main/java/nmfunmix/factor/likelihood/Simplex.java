@@ -63,8 +63,12 @@ public final class Simplex {
     return Dense.times(normals, Dense.times(space.projector(), spectrum));
   }
 
-  /** The simplex whose facets have these normals; empty if they enclose nothing. */
-  Optional<Simplex> withNormals(double[][] moved) {
+  /** The simplex with the normals q_k + length Σ steps[k][j] q_j; empty if they enclose nothing. */
+  Optional<Simplex> turned(List<double[]> steps, double length) {
+    double[][] moved = Arrays.stream(normals).map(double[]::clone).toArray(double[][]::new);
+    for (int k = 0; k < moved.length; k++) {
+      Dense.add(moved[k], length, Dense.combine(steps.get(k), normals));
+    }
     return dual(moved).flatMap(corners -> of(space, corners));
   }
 
@@ -84,10 +88,7 @@ public final class Simplex {
     return vertices.length;
   }
 
-  /** [endmember][coordinate]; not a copy. */
-  public double[][] vertices() {
-    return vertices;
-  }
+  
 
   /** [endmember][band], at unit brightness and perhaps a little negative; not a copy. */
   public double[][] spectra() {
@@ -115,6 +116,6 @@ public final class Simplex {
 
   /** The logarithm of the volume, up to a constant. */
   double logVolume() {
-    return Math.log(Math.abs(CommonOps_DDRM.det(new DMatrixRMaj(vertices))));
+    return StrictMath.log(Math.abs(CommonOps_DDRM.det(new DMatrixRMaj(vertices))));
   }
 }

@@ -1,5 +1,7 @@
 package nmfunmix.factor.likelihood;
 
+import nmfunmix.linalg.Matrices;
+
 import java.util.Arrays;
 import java.util.List;
 
@@ -42,13 +44,13 @@ public record Space(
     for (double[] row : sensitivity) {
       Arrays.setAll(squares, b -> squares[b] + row[b] * row[b] / rank());
     }
-    double read = Dense.dot(squares, readVariance);
+    double read = Matrices.dot(squares, readVariance);
     double[] photon = Dense.scaled(Dense.times(basis, squares), gain);
     return points.stream()
         .mapToDouble(
             p ->
                 p.readFactor() * read
-                    + p.photonFactor() * Math.abs(Dense.dot(photon, p.direction())))
+                    + p.photonFactor() * Math.abs(Matrices.dot(photon, p.direction())))
         .map(Math::sqrt)
         .toArray();
   }

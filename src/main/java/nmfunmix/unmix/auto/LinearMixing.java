@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 import nmfunmix.factor.Known;
 import nmfunmix.factor.likelihood.Dense;
 import nmfunmix.factor.likelihood.Fit;
-import nmfunmix.factor.likelihood.LikelihoodVolume;
+
 import nmfunmix.factor.likelihood.Simplex;
 import nmfunmix.factor.likelihood.Space;
 import nmfunmix.unmix.learn.Endmember;
@@ -51,19 +51,29 @@ final class LinearMixing {
     return new Learnt(
         endmembers(assessed, present),
         lesson.noise(),
-        Explanation.of(summary, fit, lesson),
-        List.of());
+        Explanation.of(summary, fit, lesson), warnings(fit));
+  }
+
+  private List<String> warnings(Fit fit) {
+    int supported = summary.signal().supported();
+    return fit.simplex().rank() <= supported
+        ? List.of()
+        : List.of(
+            "Only "
+                + supported
+                + " components stand clearly above the noise, so some of the spectra are"
+                + " uncertain: lower 'rank', or record with more signal.");
   }
 
   /** The fit with as many endmembers as stand above the noise. */
   private Fit blindFit() {
     for (int rank = summary.signal().plausible(); rank > 1; rank--) {
-      Optional<Fit> fit = LikelihoodVolume.fit(summary.cloud(rank), lesson.workers());
+      Optional<Fit> fit = Fit.of(summary.cloud(rank), lesson.workers());
       if (fit.isPresent()) {
         return fit.get();
       }
     }
-    return LikelihoodVolume.fit(summary.cloud(1), lesson.workers()).orElseThrow();
+    return Fit.of(summary.cloud(1), lesson.workers()).orElseThrow();
   }
 
   /** The fit again, from the known spectra in place of the found ones that they stand for. */
@@ -74,7 +84,7 @@ final class LinearMixing {
       spectra[i] = known.spectra()[present[i]];
     }
     return Simplex.ofSpectra(space, spectra)
-        .map(start -> LikelihoodVolume.fit(fit.cloud(), start, held, lesson.workers()))
+        .map(start -> Fit.of(fit.cloud(), start, held, lesson.workers()))
         .orElse(fit);
   }
 

@@ -1,5 +1,7 @@
 package nmfunmix.unmix.pool;
 
+import nmfunmix.linalg.Matrices;
+
 import java.util.List;
 import nmfunmix.factor.likelihood.Dense;
 import nmfunmix.factor.likelihood.Point;
@@ -40,16 +42,16 @@ final class Coherence {
         squaredWeights += weight * weight;
         Dense.add(means[0], weight, centre.direction());
         Dense.add(means[1], weight, ring);
-        products[0] += weight * Dense.dot(centre.direction(), centre.direction());
-        products[1] += weight * Dense.dot(ring, ring);
-        products[2] += weight * Dense.dot(centre.direction(), ring);
+        products[0] += weight * Matrices.dot(centre.direction(), centre.direction());
+        products[1] += weight * Matrices.dot(ring, ring);
+        products[2] += weight * Matrices.dot(centre.direction(), ring);
       }
     }
     double correlation =
-        (products[2] - Dense.dot(means[0], means[1]) / weights)
+        (products[2] - Matrices.dot(means[0], means[1]) / weights)
             / Math.sqrt(
-                (products[0] - Dense.dot(means[0], means[0]) / weights)
-                    * (products[1] - Dense.dot(means[1], means[1]) / weights));
+                (products[0] - Matrices.dot(means[0], means[0]) / weights)
+                    * (products[1] - Matrices.dot(means[1], means[1]) / weights));
     return correlation > LEAST + 2 * Math.sqrt(squaredWeights) / weights;
   }
 }

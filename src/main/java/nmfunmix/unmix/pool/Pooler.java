@@ -34,6 +34,19 @@ public record Pooler(Cube cube, NoiseModel noise, int[] sides, Workers workers) 
    * image that is neither dark nor left out, in the order of their pixels.
    */
   public List<Box> sample(int sites, long seed) {
+    List<Box> whole = bright(sites, seed);
+    if (finest(whole) >= sites / 10) {
+      return whole;
+    }
+    List<Box> mended = new Pooler(new Mended(cube), noise, sides, workers).bright(sites, seed);
+    return finest(mended) > 4 * finest(whole) ? mended : whole;
+  }
+
+  private long finest(List<Box> boxes) {
+    return boxes.stream().filter(box -> box.side() == sides[0]).count();
+  }
+
+  private List<Box> bright(int sites, long seed) {
     long pixels = cube.grid().pixels();
     double tried = Math.min(sites, pixels);
     while (true) {

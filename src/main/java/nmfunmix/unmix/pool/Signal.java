@@ -21,10 +21,17 @@ import nmfunmix.unmix.noise.NoiseModel;
  * @param floor the greatest strength that noise alone would have
  */
 public record Signal(Whitening whitening, double[][] axes, double[] strengths, double floor) {
-  /** Boxes overlap and photon noise is uneven, so noise passes its textbook limit a little. */
-  private static double MARGIN = 1.05;
+  /** Noise reaches (1 + √(bands / n))² by Marchenko and Pastur, and a little more by chance. */
+  private static final double MARGIN = 1.05;
 
-  private static double GAP = 10;
+  /** Overlapping boxes and photon noise reach further: up to 1.9 times on simulated scenes. */
+  private static final double UNEVEN_MARGIN = 2;
+
+  /** What the axes leave may show the noise model to be this much too low; more is signal. */
+  private static final double HIGHEST_LEVEL = 2;
+
+  /** A direction this many times above the floor leaves a gap to those below it. */
+  private static final double GAP = 5;
 
   /** Below this share of the strongest direction, a direction is rounding error. */
   private static final double ROUNDING = 2e-7;
@@ -42,9 +49,10 @@ public record Signal(Whitening whitening, double[][] axes, double[] strengths, d
     double[] strengths = Dense.scaled(subspace.energies(), 1 / unit);
     int spare = columns.rows() - strengths.length;
     double left = Products.squaredNorm(columns, workers) / unit - Arrays.stream(strengths).sum();
-    double level = spare > 2 ? Math.min(1, Math.max(0, left) / spare) : 1;
+    double level = spare > 2 ? Math.min(HIGHEST_LEVEL, Math.max(0, left) / spare) : 1;
     double sites = boxes.stream().mapToLong(Box::pixel).distinct().count();
-    double edge = MARGIN * level * Math.pow(1 + Math.sqrt(columns.rows() / sites), 2);
+    boolean even = noise.gain() == 0 && boxes.stream().allMatch(box -> box.side() == 1);
+    double edge = (even ? MARGIN : UNEVEN_MARGIN) * level * Math.pow(1 + Math.sqrt(columns.rows() / sites), 2);
     double[][] axes = Matrices.transpose(subspace.basis()).get2DData();
     return new Signal(whitening, axes, strengths, Math.max(edge, ROUNDING * strengths[0]));
   }

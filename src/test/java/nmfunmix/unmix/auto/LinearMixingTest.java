@@ -1,0 +1,230 @@
+package nmfunmix.unmix.auto;
+
+import static nmfunmix.unmix.auto.Lessons.error;
+import static nmfunmix.unmix.auto.Lessons.learn;
+import static nmfunmix.unmix.auto.Lessons.spectra;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.Arrays;
+import java.util.Random;
+import java.util.concurrent.CancellationException;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import nmfunmix.Progress;
+import nmfunmix.UnmixException;
+import nmfunmix.factor.Known;
+import nmfunmix.linalg.Workers;
+import nmfunmix.sim.Detector;
+import nmfunmix.sim.Recipe;
+import nmfunmix.sim.Scene;
+import nmfunmix.sim.Score;
+import nmfunmix.sim.Specimen;
+import nmfunmix.unmix.learn.Endmember;
+import nmfunmix.unmix.learn.Learnt;
+import nmfunmix.unmix.learn.Lesson;
+import nmfunmix.unmix.learn.Verdict;
+import nmfunmix.unmix.noise.NoiseModel;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LinearMixingTest {
+  private static final Recipe DYES =
+      Recipe.fluorescence().size(96, 96).bands(16).rank(3).specimen(Specimen.BLOBS);
+  private static final Recipe MINERALS =
+      Recipe.reflectance().size(64, 64).bands(32).rank(4).specimen(Specimen.INDEPENDENT);
+
+  @Test
+  void poolsDyesWhoseNeighboursAreAlike() {
+    Scene scene = DYES.build();
+    Learnt learnt = learn(Lessons.of(scene));
+    assertThat(scene.meanAngle(spectra(learnt))).isLessThan(0.6);
+    assertThat(learnt.explanation()).contains("photon noise", "neighbours are alike");
+  }
+
+  @Test
+  void needsNeitherPurePixelsNorCoherence() {
+    Scene scene = MINERALS.purity(0.7).build();
+    Learnt learnt = learn(Lessons.of(scene));
+    assertThat(scene.meanAngle(spectra(learnt))).isLessThan(0.6);
+    assertThat(learnt.explanation()).contains("single pixels because neighbours are unrelated");
+  }
+
+  @Test
+  void findsAsManyDyesAsChannels() {
+    assertThat(error(DYES.bands(4).rank(4).build())).isLessThan(0.6);
+  }
+
+  @Test
+  void isNearlyExactWithoutNoise() {
+    assertThat(error(MINERALS.purity(0.8).detector(Detector.NONE).build())).isLessThan(0.1);
+    assertThat(error(DYES.detector(Detector.NONE).build())).isLessThan(0.1);
+  }
+
+  @Test
+  void keepsARareMaterial() {
+    for (Recipe recipe : new Recipe[] {DYES.rank(4).size(400, 400), MINERALS.size(300, 300)}) {
+      Scene scene = recipe.rare().build();
+      double[] angles = Score.angles(spectra(learn(Lessons.of(scene))), scene.spectra().values());
+      assertThat(Arrays.stream(angles).max().orElseThrow()).as(scene.description()).isLessThan(3);
+    }
+  }
+
+  @Test
+  void findsASpecimenInACornerOfADarkImage() {
+    Scene scene = DYES.build();
+    float[][] values = new float[16][600 * 600];
+    for (int b = 0; b < 16; b++) {
+      for (int y = 0; y < 96; y++) {
+        System.arraycopy(scene.cube().values()[b], y * 96, values[b], y * 600, 96);
+      }
+    }
+    assertThat(scene.meanAngle(spectra(learn(Lessons.of(values, 600, scene.noise(), 3)))))
+        .isLessThan(0.6);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {4, 16})
+  void ignoresHotSamplesAndHotPixels(int bands) {
+    Scene scene = DYES.bands(bands).rank(4).build();
+    float[][] values = scene.cube().values();
+    Random random = new Random(1);
+    for (int i = 0; i < 25; i++) {
+      values[random.nextInt(bands)][random.nextInt(96 * 96)] = 65535;
+      int pixel = random.nextInt(96 * 96);
+      Arrays.stream(values).forEach(band -> band[pixel] = 30000);
+    }
+    assertThat(error(scene)).isLessThan(0.8);
+  }
+
+  @Test
+  void fitsBackgroundSubtractedData() {
+    assertThat(error(DYES.detector(Detector.photons(500).readNoise(3).offset(40)).build()))
+        .isLessThan(0.8);
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0.01, 0.15})
+  void worksAroundMissingSamples(double share) {
+    Scene scene = DYES.bands(48).build();
+    Random random = new Random(1);
+    for (float[] band : scene.cube().values()) {
+      random.ints((int) (share * band.length), 0, band.length).forEach(i -> band[i] = Float.NaN);
+    }
+    assertThat(error(scene)).isLessThan(1.2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(floats = {1e-9f, 1e6f})
+  void givesTheSameSpectraOnAnyScale(float scale) {
+    Scene scene = DYES.build();
+    double[][] plain = spectra(learn(Lessons.of(scene)));
+    for (float[] band : scene.cube().values()) {
+      for (int i = 0; i < band.length; i++) {
+        band[i] *= scale;
+      }
+    }
+    NoiseModel noise = NoiseModel.uniform(16, 0, scale * scene.noise().gain(), 0);
+    double[][] scaled = spectra(learn(Lessons.of(scene.cube().values(), 96, noise, 3)));
+    assertThat(Score.meanAngle(scaled, plain)).isLessThan(0.01);
+  }
+
+  @Test
+  void givesTheSameResultOnAnyNumberOfThreads() {
+    Scene scene = DYES.build();
+    Workers many = new Workers(5, Progress.NONE);
+    Lesson lesson = new Lesson(scene.cube(), scene.noise(), 3, Known.NONE, 0, 0, many);
+    assertThat(learn(lesson)).usingRecursiveComparison().isEqualTo(learn(Lessons.of(scene)));
+  }
+
+  @Test
+  void stopsWhenCancelled() {
+    Progress cancelling =
+        new Progress() {
+          private boolean fitting;
+
+          @Override
+          public void report(String stage, double fraction) {
+            fitting = stage.startsWith("Fitting");
+          }
+
+          @Override
+          public boolean cancelled() {
+            return fitting;
+          }
+        };
+    Scene scene = DYES.build();
+    Lesson lesson =
+        new Lesson(scene.cube(), scene.noise(), 3, Known.NONE, 0, 0, new Workers(1, cancelling));
+    assertThatThrownBy(() -> learn(lesson)).isInstanceOf(CancellationException.class);
+  }
+
+  @Test
+  void knownSpectraStayFixedAndLeaveTheOthersNoWorse() {
+    Scene scene = DYES.rank(4).colocalised(0.25).crowding(0.6).build();
+    double[][] truth = scene.spectra().values();
+    double[] blind = Score.angles(spectra(learn(Lessons.of(scene))), truth);
+    for (int k = 0; k < 4; k++) {
+      Learnt learnt = learn(Lessons.of(scene, 4, new Known(new double[][] {truth[k]}, true)));
+      assertThat(learnt.endmembers().get(0).spectrum()).isEqualTo(truth[k]);
+      assertThat(learnt.endmembers().get(0).verdict()).isEqualTo(Verdict.GIVEN);
+      assertThat(Arrays.stream(Score.angles(spectra(learnt), truth)).sum())
+          .isLessThan(Arrays.stream(blind).sum() - blind[k] + 0.1);
+    }
+  }
+
+  @Test
+  void aKnownSpectrumThatIsNotInTheImageDisplacesNothing() {
+    Scene scene = DYES.build();
+    double[] flat = new double[16];
+    Arrays.fill(flat, 1);
+    Learnt learnt = learn(Lessons.of(scene, 4, new Known(new double[][] {flat}, true)));
+    assertThat(scene.meanAngle(Arrays.copyOfRange(spectra(learnt), 1, 4))).isLessThan(0.6);
+  }
+
+  @Test
+  void aRoughStartIsCorrectedAndKeepsItsPlace() {
+    Scene scene = DYES.build();
+    double[][] truth = scene.spectra().values();
+    double[] rough = new double[16];
+    Arrays.setAll(rough, b -> truth[2][b] + 0.2 * truth[0][b]);
+    double[][] found = spectra(learn(Lessons.of(scene, 3, new Known(new double[][] {rough}, false))));
+    assertThat(Score.matching(found, truth)[2]).isZero();
+    assertThat(scene.meanAngle(found)).isLessThan(0.6);
+  }
+
+  @Test
+  void refusesAnImageWithoutSignal() {
+    Lesson lesson = Lessons.of(new float[4][100], 10, NoiseModel.uniform(4, 0, 1, 0), 2);
+    assertThatThrownBy(() -> learn(lesson))
+        .isInstanceOf(UnmixException.class)
+        .hasMessageContaining("brighter than the background");
+  }
+
+  @Property(tries = 150, seed = "7")
+  void givesFiniteSpectraForAnyTinyImage(
+      @ForAll @IntRange(min = 1, max = 9) int width,
+      @ForAll @IntRange(min = 1, max = 9) int height,
+      @ForAll @IntRange(min = 2, max = 6) int bands,
+      @ForAll @IntRange(min = 1, max = 6) int rank,
+      @ForAll @IntRange(min = 1, max = 60) int values,
+      @ForAll boolean photons) {
+    Random random = new Random(values);
+    float[][] image = new float[bands][width * height];
+    for (int b = 0; b < bands; b++) {
+      for (int i = 0; i < image[b].length; i++) {
+        image[b][i] = b == 1 && values % 2 == 0 ? 0 : 1 + random.nextInt(values);
+      }
+    }
+    NoiseModel noise = NoiseModel.uniform(bands, 0, photons ? 1 : 0, photons ? 0 : 1e-3);
+    Learnt learnt = learn(Lessons.of(image, width, noise, rank));
+    assertThat(learnt.endmembers()).hasSize(rank);
+    for (Endmember endmember : learnt.endmembers()) {
+      assertThat(Arrays.stream(endmember.spectrum()).min().orElseThrow()).isNotNegative();
+      assertThat(Arrays.stream(endmember.spectrum()).sum()).isPositive().isFinite();
+      assertThat(Arrays.stream(endmember.uncertainty()).sum()).isFinite();
+    }
+  }
+}
