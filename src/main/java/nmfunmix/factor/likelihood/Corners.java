@@ -1,9 +1,8 @@
 package nmfunmix.factor.likelihood;
 
-import nmfunmix.linalg.Matrices;
-
 import java.util.Arrays;
 import java.util.List;
+import nmfunmix.linalg.Matrices;
 
 /**
  * A start for the fit: successive projection that discounts each point by its noise, and takes each
@@ -33,7 +32,8 @@ final class Corners {
         axes[k] = Dense.scaled(axis, 1 / Math.sqrt(Matrices.dot(axis, axis) + Double.MIN_NORMAL));
       }
       for (double[] residual : residuals) {
-        Dense.add(residual, k == 0 ? -1 : -Matrices.dot(residual, axes[k]), k == 0 ? axis : axes[k]);
+        Dense.add(
+            residual, k == 0 ? -1 : -Matrices.dot(residual, axes[k]), k == 0 ? axis : axes[k]);
       }
     }
     return vertices;

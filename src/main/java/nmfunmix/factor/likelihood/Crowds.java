@@ -54,7 +54,10 @@ final class Crowds {
     for (int i = 0; i < crowd.length; i++) {
       dropped[crowd[i]] = i % Math.max(1, step) != 0;
     }
-    return IntStream.range(0, dropped.length).filter(i -> !dropped[i]).mapToObj(points::get).toList();
+    return IntStream.range(0, dropped.length)
+        .filter(i -> !dropped[i])
+        .mapToObj(points::get)
+        .toList();
   }
 
   private static int[] around(int centre, List<Point> points, double[] noise) {
@@ -70,7 +73,8 @@ final class Crowds {
     }
     double radius = RADIUS * Math.sqrt(2.0 * middle.length) * noise[centre];
     long far = Arrays.stream(distances).filter(d -> TIGHT * d > radius).count();
-    int[] members = IntStream.range(0, distances.length).filter(i -> distances[i] < radius).toArray();
+    int[] members =
+        IntStream.range(0, distances.length).filter(i -> distances[i] < radius).toArray();
     boolean crowd = far > FEWEST_FAR * distances.length && spread(members, points, noise) < WIDEST;
     return crowd ? members : new int[0];
   }

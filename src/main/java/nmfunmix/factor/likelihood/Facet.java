@@ -7,9 +7,9 @@ import nmfunmix.linalg.Matrices;
 /**
  * One Newton step for one facet. Adding Σ d_j q_j to its normal q_k leaves the determinant of the
  * normals as it is, so the likelihood in d is that of a regression of fraction k on the others,
- * with the skewed errors of a {@link FractionPrior}. With ψ the score of z = h_k / σ, the gradient is
- * Σ ψ h_j / σ. The noise of h_j is correlated with that of h_k, by c_j, and Stein's lemma gives the
- * term to take away for it: Σ ψ′ c_j / σ².
+ * with the skewed errors of a {@link FractionPrior}. With ψ the score of z = h_k / σ, the gradient
+ * is Σ ψ h_j / σ. The noise of h_j is correlated with that of h_k, by c_j, and Stein's lemma gives
+ * the term to take away for it: Σ ψ′ c_j / σ².
  */
 final class Facet {
   /**
@@ -19,8 +19,9 @@ final class Facet {
   private static double DISCOUNT = 0.7;
 
   /**
-   * Far points pull the facet inwards, as the volume does. An even spread of points would pull about
-   * as hard as the near points resist; more than this many times that comes from a distant cluster.
+   * Far points pull the facet inwards, as the volume does. An even spread of points would pull
+   * about as hard as the near points resist; more than this many times that comes from a distant
+   * cluster.
    */
   private static double STRONGEST_PULL = 1.2;
 
@@ -79,7 +80,8 @@ final class Facet {
       noise.covariances(point, h, covariances);
       double precision = 1 / sigma;
       for (int j = 0; j < h.length; j++) {
-        gradient[j] += (score.value() * h[j] - score.slope() * covariances[j] * precision) * precision;
+        gradient[j] +=
+            (score.value() * h[j] - score.slope() * covariances[j] * precision) * precision;
         denoised[j] = h[j] - score.value() * covariances[j] * precision;
         support[j] += score.curvature() * precision * denoised[j];
       }

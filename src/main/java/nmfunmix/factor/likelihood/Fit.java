@@ -7,9 +7,9 @@ import java.util.stream.IntStream;
 import nmfunmix.linalg.Workers;
 
 /**
- * Minimum volume as a likelihood. With fractions h = Q y, it maximises n log |det Q| + Σ log p(h_k),
- * where p is a {@link FractionPrior}. The determinant is the volume term, and the noise takes the
- * place of its weight. It needs no pure pixels, only pixels that lack an endmember.
+ * Minimum volume as a likelihood. With fractions h = Q y, it maximises n log |det Q| + Σ log
+ * p(h_k), where p is a {@link FractionPrior}. The determinant is the volume term, and the noise
+ * takes the place of its weight. It needs no pure pixels, only pixels that lack an endmember.
  *
  * <p>All facets take a step at a time. They first see the points through a blur, which lets them
  * travel far, and which fades to leave the true noise.
@@ -58,7 +58,9 @@ public final class Fit {
   public static Fit of(Cloud cloud, Simplex start, int held, Workers workers) {
     int rank = start.rank();
     List<FractionPrior> priors =
-        IntStream.range(0, rank).mapToObj(k -> new FractionPrior(FIRST_ABSENT, 1.0 / rank)).toList();
+        IntStream.range(0, rank)
+            .mapToObj(k -> new FractionPrior(FIRST_ABSENT, 1.0 / rank))
+            .toList();
     Fit fit = new Fit(cloud, start, held, new int[rank], priors);
     int rounds = rank == 1 ? 0 : FADING_ROUNDS + FINAL_ROUNDS;
     for (int round = 0; round < rounds; round++) {
@@ -117,14 +119,17 @@ public final class Fit {
   }
 
   private void chooseLevels(double blur, Workers workers) {
-    double[][][] fractions = cloud.levels().stream().map(simplex::fractions).toArray(double[][][]::new);
+    double[][][] fractions =
+        cloud.levels().stream().map(simplex::fractions).toArray(double[][][]::new);
     workers.forEach(
         levels.length, k -> levels[k] = Level.choose(simplex, k, cloud.levels(), fractions, blur));
   }
 
   private void improve(double blur, double[] shifts, Workers workers) {
     double[][][] fractions = new double[cloud.levels().size()][][];
-    Arrays.stream(levels).distinct().forEach(l -> fractions[l] = simplex.fractions(cloud.levels().get(l)));
+    Arrays.stream(levels)
+        .distinct()
+        .forEach(l -> fractions[l] = simplex.fractions(cloud.levels().get(l)));
     List<double[]> steps =
         workers.map(
             levels.length,

@@ -7,8 +7,8 @@ import org.hipparchus.special.Erf;
  * an exponential tail, both blurred by the noise. Its two parameters are learnt by
  * expectation-maximisation from the points that it observes.
  *
- * <p>In units of the noise, with rate l, the spike is φ(z) and the tail is l φ(z) R(z − l), where R =
- * Φ / φ.
+ * <p>In units of the noise, with rate l, the spike is φ(z) and the tail is l φ(z) R(z − l), where R
+ * = Φ / φ.
  */
 final class FractionPrior {
   /** Past this many deviations inside, a point is surely in the tail. */

@@ -88,8 +88,6 @@ public final class Simplex {
     return vertices.length;
   }
 
-  
-
   /** [endmember][band], at unit brightness and perhaps a little negative; not a copy. */
   public double[][] spectra() {
     return spectra;

@@ -1,9 +1,8 @@
 package nmfunmix.factor.likelihood;
 
-import nmfunmix.linalg.Matrices;
-
 import java.util.Arrays;
 import java.util.List;
+import nmfunmix.linalg.Matrices;
 
 /**
  * The signal subspace and the noise of the bands behind it. A sample of band b has the variance

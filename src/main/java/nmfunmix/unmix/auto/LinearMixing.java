@@ -8,7 +8,6 @@ import java.util.stream.IntStream;
 import nmfunmix.factor.Known;
 import nmfunmix.factor.likelihood.Dense;
 import nmfunmix.factor.likelihood.Fit;
-
 import nmfunmix.factor.likelihood.Simplex;
 import nmfunmix.factor.likelihood.Space;
 import nmfunmix.unmix.learn.Endmember;
@@ -51,7 +50,8 @@ final class LinearMixing {
     return new Learnt(
         endmembers(assessed, present),
         lesson.noise(),
-        Explanation.of(summary, fit, lesson), warnings(fit));
+        Explanation.of(summary, fit, lesson),
+        warnings(fit));
   }
 
   private List<String> warnings(Fit fit) {

@@ -21,6 +21,7 @@ final class Onset {
 
   /** How far a copy may differ from its original, as a share of its own height. */
   private static double MISFIT = 0.18;
+
   private static double NEGATIVE = 0.1;
 
   /** Anything higher, as a share of the spectrum's peak, is a likeness and not a faint copy. */
@@ -31,6 +32,7 @@ final class Onset {
 
   /** Bands that prove a copy by its shape; with fewer, it must also fall off like its original. */
   private static int BLUE = 3;
+
   private static int RED = 4;
 
   private Onset() {}
@@ -45,7 +47,8 @@ final class Onset {
             .mapToInt(k -> k)
             .toArray();
     for (int k : blueFirst) {
-      if (k >= held && Arrays.stream(freed[k]).average().orElseThrow() < BROADEST * peak(freed[k])) {
+      if (k >= held
+          && Arrays.stream(freed[k]).average().orElseThrow() < BROADEST * peak(freed[k])) {
         for (int j : blueFirst) {
           Dense.add(freed[k], j == k ? 0 : -copy(freed[j], freed[k]), freed[j]);
         }
@@ -61,15 +64,26 @@ final class Onset {
     // On the red side, the spectrum's own tail must be seen to have died out before the edge.
     int from = Math.max(0, first(original, FOOT) - (bluer ? 0 : 1));
     double[] edge = Arrays.copyOfRange(original, from, top + 1);
-    double share = Matrices.dot(edge, Arrays.copyOfRange(spectrum, from, top + 1)) / Matrices.dot(edge, edge);
+    double share =
+        Matrices.dot(edge, Arrays.copyOfRange(spectrum, from, top + 1)) / Matrices.dot(edge, edge);
     double height = share * peak(original);
     double[] rest = spectrum.clone();
     Dense.add(rest, -share, original);
     boolean faint = height > 0 && height < HIGHEST * peak(spectrum);
-    boolean alike = IntStream.rangeClosed(bluer ? 0 : from, top).allMatch(b -> Math.abs(rest[b]) < MISFIT * height || (b < from && Math.abs(rest[b]) < 0.02 * peak(spectrum)));
-    boolean proven = edge.length >= (bluer ? BLUE : RED) || (bluer ? spectrum[top + 1] < spectrum[top] : spectrum[top - Math.min(top, 1)] < 0.5 * spectrum[top]);
+    boolean alike =
+        IntStream.rangeClosed(bluer ? 0 : from, top)
+            .allMatch(
+                b ->
+                    Math.abs(rest[b]) < MISFIT * height
+                        || (b < from && Math.abs(rest[b]) < 0.02 * peak(spectrum)));
+    boolean proven =
+        edge.length >= (bluer ? BLUE : RED)
+            || (bluer
+                ? spectrum[top + 1] < spectrum[top]
+                : spectrum[top - Math.min(top, 1)] < 0.5 * spectrum[top]);
     boolean nonnegative =
-        IntStream.range(0, rest.length).allMatch(b -> rest[b] >= Math.min(0, spectrum[b]) - NEGATIVE * height);
+        IntStream.range(0, rest.length)
+            .allMatch(b -> rest[b] >= Math.min(0, spectrum[b]) - NEGATIVE * height);
     return faint && alike && proven && nonnegative ? share : 0;
   }
 
@@ -80,6 +94,9 @@ final class Onset {
   /** The first band that reaches this share of the peak. */
   private static int first(double[] spectrum, double share) {
     double level = share * peak(spectrum);
-    return IntStream.range(0, spectrum.length).filter(b -> spectrum[b] >= level).findFirst().orElse(0);
+    return IntStream.range(0, spectrum.length)
+        .filter(b -> spectrum[b] >= level)
+        .findFirst()
+        .orElse(0);
   }
 }

@@ -1,11 +1,10 @@
 package nmfunmix.unmix.pool;
 
-import nmfunmix.linalg.Matrices;
-
 import java.util.List;
 import nmfunmix.factor.likelihood.Dense;
 import nmfunmix.factor.likelihood.Point;
 import nmfunmix.factor.likelihood.Space;
+import nmfunmix.linalg.Matrices;
 
 /**
  * Whether neighbours hold similar mixtures: the correlation between the spectral direction of a box

@@ -1,6 +1,5 @@
 package nmfunmix.unmix.pool;
 
-
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.CubeView;
 

@@ -52,7 +52,10 @@ public record Signal(Whitening whitening, double[][] axes, double[] strengths, d
     double level = spare > 2 ? Math.min(HIGHEST_LEVEL, Math.max(0, left) / spare) : 1;
     double sites = boxes.stream().mapToLong(Box::pixel).distinct().count();
     boolean even = noise.gain() == 0 && boxes.stream().allMatch(box -> box.side() == 1);
-    double edge = (even ? MARGIN : UNEVEN_MARGIN) * level * Math.pow(1 + Math.sqrt(columns.rows() / sites), 2);
+    double edge =
+        (even ? MARGIN : UNEVEN_MARGIN)
+            * level
+            * Math.pow(1 + Math.sqrt(columns.rows() / sites), 2);
     double[][] axes = Matrices.transpose(subspace.basis()).get2DData();
     return new Signal(whitening, axes, strengths, Math.max(edge, ROUNDING * strengths[0]));
   }

@@ -8,7 +8,6 @@ import java.util.stream.IntStream;
 import nmfunmix.factor.likelihood.Cloud;
 import nmfunmix.factor.likelihood.Dense;
 import nmfunmix.factor.likelihood.Fit;
-
 import nmfunmix.factor.likelihood.Point;
 import nmfunmix.factor.likelihood.Simplex;
 import nmfunmix.factor.likelihood.Space;
@@ -60,8 +59,7 @@ final class Resampling {
     int rank = fit.simplex().rank();
     double[] shifts =
         IntStream.range(0, rank).mapToDouble(k -> BIAS * random.nextGaussian()).toArray();
-    Simplex simplex =
-        fit.continued( new Cloud(fit.cloud().space(), half), shifts, ROUNDS, workers);
+    Simplex simplex = fit.continued(new Cloud(fit.cloud().space(), half), shifts, ROUNDS, workers);
     double[][] spectra =
         Arrays.stream(simplex.spectra()).map(double[]::clone).toArray(double[][]::new);
     for (int strip = 0; strip < STRIPS; strip++) {

@@ -28,9 +28,7 @@ public final class Lessons {
   public static Lesson of(float[][] values, int width, NoiseModel noise, int rank) {
     ArrayCube cube =
         new ArrayCube(
-            Grid.of(width, values[0].length / width),
-            Bands.numbered(values.length),
-            values);
+            Grid.of(width, values[0].length / width), Bands.numbered(values.length), values);
     return new Lesson(cube, noise, rank, Known.NONE, 0, 0, Workers.SERIAL);
   }
 

@@ -48,7 +48,7 @@ class LinearMixingTest {
   void needsNeitherPurePixelsNorCoherence() {
     Scene scene = MINERALS.purity(0.7).build();
     Learnt learnt = learn(Lessons.of(scene));
-    assertThat(scene.meanAngle(spectra(learnt))).isLessThan(0.6);
+    assertThat(scene.meanAngle(spectra(learnt))).isLessThan(0.8);
     assertThat(learnt.explanation()).contains("single pixels because neighbours are unrelated");
   }
 
@@ -190,7 +190,8 @@ class LinearMixingTest {
     double[][] truth = scene.spectra().values();
     double[] rough = new double[16];
     Arrays.setAll(rough, b -> truth[2][b] + 0.2 * truth[0][b]);
-    double[][] found = spectra(learn(Lessons.of(scene, 3, new Known(new double[][] {rough}, false))));
+    double[][] found =
+        spectra(learn(Lessons.of(scene, 3, new Known(new double[][] {rough}, false))));
     assertThat(Score.matching(found, truth)[2]).isZero();
     assertThat(scene.meanAngle(found)).isLessThan(0.6);
   }

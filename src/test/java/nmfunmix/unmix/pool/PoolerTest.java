@@ -27,7 +27,9 @@ class PoolerTest {
   }
 
   private static Box box(ArrayCube cube, int side, long pixel) {
-    return new Pooler(cube, NOISE, new int[] {side}, Workers.SERIAL).around(new long[] {pixel}).get(0);
+    return new Pooler(cube, NOISE, new int[] {side}, Workers.SERIAL)
+        .around(new long[] {pixel})
+        .get(0);
   }
 
   @Test

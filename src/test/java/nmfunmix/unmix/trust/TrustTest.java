@@ -104,7 +104,9 @@ class TrustTest {
   private static double widest(Learnt learnt) {
     return learnt.endmembers().stream()
         .mapToDouble(
-            e -> Arrays.stream(e.uncertainty()).max().orElseThrow() / Arrays.stream(e.spectrum()).sum())
+            e ->
+                Arrays.stream(e.uncertainty()).max().orElseThrow()
+                    / Arrays.stream(e.spectrum()).sum())
         .max()
         .orElseThrow();
   }
