@@ -50,7 +50,7 @@ final class Batch {
     if (job.learnOnly) {
       return new Outcome(
           List.of(),
-          List.of("The shared spectra are in " + results + "."),
+          List.of(job.learnsTogether() ? "The shared spectra are in " + results + "." : "There are no shared spectra to learn."),
           warnings,
           null,
           null,

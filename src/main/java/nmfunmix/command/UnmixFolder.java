@@ -80,9 +80,8 @@ public final class UnmixFolder extends LearningJob {
     if (out == null) {
       throw new UsageException("The option 'out' is missing: give a folder for the results.");
     }
-    if (learnOnly && (!learnsTogether() || !shard.isEmpty())) {
-      throw new UsageException(
-          "The option 'learn-only' needs spectra that are learnt together, and no 'shard': leave it out.");
+    if (learnOnly && !shard.isEmpty()) {
+      throw new UsageException("Both 'learn-only' and 'shard' are given: run them one after the other.");
     }
     Shard part = Shard.parse(shard);
     Path results = out.toPath();

@@ -3,7 +3,8 @@ package nmfunmix.unmix;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import nmfunmix.factor.Known;
 import nmfunmix.linalg.GramNnls;
 import nmfunmix.linalg.Nnls;
@@ -57,8 +58,7 @@ final class Brightness {
       double factor = commonFactor(totals, sizes, h.columns());
       brightness = Sums.times(sizes, factor);
       explanation +=
-          String.format(
-              Locale.ROOT, " They were multiplied by %.4g to reach the image's units.", factor);
+          " They were multiplied by " + new BigDecimal(factor, new MathContext(4)).stripTrailingZeros().toPlainString() + " to reach the image's units.";
     }
     List<Component> components = new ArrayList<>();
     for (int k = 0; k < brightness.length; k++) {

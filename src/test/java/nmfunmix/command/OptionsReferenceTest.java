@@ -1,0 +1,81 @@
+package nmfunmix.command;
+
+import java.util.ArrayList;
+import org.scijava.command.Command;
+import org.junit.jupiter.params.provider.EnumSource;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import nmfunmix.unmix.Options;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.nio.charset.StandardCharsets;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import org.scijava.command.CommandInfo;
+
+class OptionsReferenceTest {
+  private static final Path PAGE = Path.of("docs", "options.md");
+
+  private static final String INTRODUCTION =
+      """
+      # Options
+
+      <!-- Made from the declarations by: mvn test -Dtest=OptionsReferenceTest -Dregenerate -->
+
+      An option is `--name value` on the command line and `name=value` in a macro. A switch is `--name`
+      or `name`, and is turned off by `--name=false` or `name=false`. On the command line the input comes
+      first, without a name. The exit status is 0 when done, 1 on failure, and 2 for a wrong call.
+
+      | Command | Menu | Does |
+      |---|---|---|
+      """;
+
+  @Test
+  void theReferenceMatchesTheDeclarations() throws IOException {
+    if (System.getProperty("regenerate") != null) {
+      Files.writeString(PAGE, page());
+    }
+    assertThat(PAGE).usingCharset(StandardCharsets.UTF_8).hasContent(page());
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void everyOptionIsLabelledAndDescribedAndNeverRemembered(Action action) {
+    for (Option option : action.options()) {
+      assertThat(option.label()).as(option.key()).isNotEmpty();
+      assertThat(option.description()).as(option.key()).endsWith(".");
+    }
+    assertThat(new CommandInfo(action.newJob().getClass()).inputs()).noneMatch(input -> input.isPersisted());
+  }
+
+  private static String page() {
+    StringBuilder page = new StringBuilder(INTRODUCTION);
+    for (Action action : Action.values()) {
+      page.append(row("`" + action.word() + "`", action.menuLabel(), action.summary()));
+    }
+    for (Option.Group group : Option.Group.values()) {
+      Map<List<String>, List<String>> commands = new LinkedHashMap<>();
+      for (Action action : Action.values()) {
+        for (Option option : action.options()) {
+          if (option.group() == group) {
+            List<String> cells = List.of("`" + option.key() + "`", option.label(), option.explanation());
+            commands.computeIfAbsent(cells, key -> new ArrayList<>()).add(action.word());
+          }
+        }
+      }
+      page.append("\n## " + group.label() + "\n\n| Name | In the dialog | Meaning | Commands |\n|---|---|---|---|\n");
+      commands.forEach(
+          (cells, words) ->
+              page.append(
+                  row(cells.get(0), cells.get(1), cells.get(2), words.size() == Action.values().length ? "all" : String.join(", ", words))));
+    }
+    return page.toString();
+  }
+
+  private static String row(String... cells) {
+    return "| " + String.join(" | ", cells).replace("*", "\\*") + " |\n";
+  }
+}
