@@ -50,7 +50,10 @@ final class Batch {
     if (job.learnOnly) {
       return new Outcome(
           List.of(),
-          List.of(job.learnsTogether() ? "The shared spectra are in " + results + "." : "There are no shared spectra to learn."),
+          List.of(
+              job.learnsTogether()
+                  ? "The shared spectra are in " + results + "."
+                  : "There are no shared spectra to learn."),
           warnings,
           null,
           null,

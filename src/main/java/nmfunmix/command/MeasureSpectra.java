@@ -3,7 +3,6 @@ package nmfunmix.command;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import nmfunmix.UnmixException;
@@ -91,7 +90,7 @@ public final class MeasureSpectra extends FittingJob {
         Image control = imagesIn(entry.file()).get(0);
         Cube cube = open(control, inputs);
         first = first == null ? cube.bands() : first;
-        if (!Arrays.equals(first.positions(), cube.bands().positions())) {
+        if (!first.sameAs(cube.bands())) {
           throw new UnmixException(
               "The control "
                   + control.title()

@@ -81,7 +81,8 @@ public final class UnmixFolder extends LearningJob {
       throw new UsageException("The option 'out' is missing: give a folder for the results.");
     }
     if (learnOnly && !shard.isEmpty()) {
-      throw new UsageException("Both 'learn-only' and 'shard' are given: run them one after the other.");
+      throw new UsageException(
+          "Both 'learn-only' and 'shard' are given: run them one after the other.");
     }
     Shard part = Shard.parse(shard);
     Path results = out.toPath();

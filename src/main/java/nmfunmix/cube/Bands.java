@@ -20,6 +20,19 @@ public record Bands(double[] positions, BandUnit unit, Set<Integer> bad) {
     return new Bands(positions, unit, Set.of());
   }
 
+  /**
+   * Whether these are the same bands. An instrument's positions drift from day to day, so each may
+   * be off by a quarter of the mean step.
+   */
+  public boolean sameAs(Bands other) {
+    int last = count() - 1;
+    double slack = Math.abs(positions[last] - positions[0]) / Math.max(1, last) / 4;
+    return unit == other.unit
+        && count() == other.count()
+        && IntStream.rangeClosed(0, last)
+            .allMatch(b -> Math.abs(positions[b] - other.positions[b]) <= slack);
+  }
+
   public int count() {
     return positions.length;
   }

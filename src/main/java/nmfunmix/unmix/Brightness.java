@@ -1,10 +1,10 @@
 package nmfunmix.unmix;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import nmfunmix.factor.Known;
 import nmfunmix.linalg.GramNnls;
 import nmfunmix.linalg.Nnls;
@@ -58,7 +58,9 @@ final class Brightness {
       double factor = commonFactor(totals, sizes, h.columns());
       brightness = Sums.times(sizes, factor);
       explanation +=
-          " They were multiplied by " + new BigDecimal(factor, new MathContext(4)).stripTrailingZeros().toPlainString() + " to reach the image's units.";
+          " They were multiplied by "
+              + new BigDecimal(factor, new MathContext(4)).stripTrailingZeros().toPlainString()
+              + " to reach the image's units.";
     }
     List<Component> components = new ArrayList<>();
     for (int k = 0; k < brightness.length; k++) {

@@ -34,7 +34,8 @@ record ModelLearner(Model model, Stopping stopping, boolean whiten) implements L
               + training.x().columns()
               + " pixels have a usable value in every band, too few for "
               + lesson.rank()
-              + " components: lower 'rank', use a larger image, or leave out the faulty bands.");
+              + " components: lower 'rank', leave out the faulty bands, or choose the"
+              + " method weighted, which takes pixels with gaps.");
     }
     double[][] given =
         Arrays.stream(lesson.known().spectra()).map(training::toMatrix).toArray(double[][]::new);
@@ -43,15 +44,19 @@ record ModelLearner(Model model, Stopping stopping, boolean whiten) implements L
         new Problem(training.x(), lesson.rank(), known, lesson.seed(), stopping, lesson.workers());
     Fitted fitted = fit(model, problem);
     Factors factors = fitted.factors;
+    double[][] spectra = new double[lesson.rank()][];
+    Arrays.setAll(spectra, k -> training.toImage(Matrices.column(factors.w(), k)));
+    // With slices as samples, the bands are no spectrum and the noise model says nothing of them.
+    List<Integer> redundant =
+        model instanceof Slices ? List.of() : Redundancy.among(spectra, lesson);
     List<Endmember> endmembers = new ArrayList<>();
     for (int k = 0; k < lesson.rank(); k++) {
-      double[] spectrum = training.toImage(Matrices.column(factors.w(), k));
       long pure = k < factors.pure().length ? factors.pure()[k] : -1;
       endmembers.add(
           new Endmember(
-              spectrum,
+              spectra[k],
               new double[0],
-              Verdict.NOT_ASSESSED,
+              redundant.contains(k) ? Verdict.REDUNDANT : Verdict.NOT_ASSESSED,
               -1,
               pure < 0 ? -1 : training.pixels()[(int) pure]));
     }

@@ -3,9 +3,7 @@ package nmfunmix.unmix;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
@@ -39,7 +37,7 @@ public final class Mosaic {
   /** The patches of the images that have the same bands. */
   private record Group(Bands bands, Preparation preparation, List<List<float[][]>> images) {}
 
-  private final Map<List<Double>, Group> groups = new LinkedHashMap<>();
+  private final List<Group> groups = new ArrayList<>();
   private final int expected;
   private final Workers workers;
   private long kept;
@@ -67,18 +65,19 @@ public final class Mosaic {
       patches.add(cut(source, index));
     }
     kept += patches.size() * perPatch;
-    groups
-        .computeIfAbsent(
-            Arrays.stream(cube.bands().positions()).boxed().toList(),
-            positions -> new Group(cube.bands(), remaining(image), new ArrayList<>()))
-        .images()
-        .add(patches);
+    Group group =
+        groups.stream().filter(g -> g.bands().sameAs(cube.bands())).findFirst().orElse(null);
+    if (group == null) {
+      group = new Group(cube.bands(), remaining(image), new ArrayList<>());
+      groups.add(group);
+    }
+    group.images().add(patches);
   }
 
   /** Learns from the images that have the commonest set of bands. */
   public Solution learn(Learning learning, Mapping mapping) {
     Group group =
-        groups.values().stream()
+        groups.stream()
             .max(Comparator.comparingInt(candidate -> candidate.images().size()))
             .orElseThrow(() -> new UnmixException("There is no image to learn from: add one."));
     Cube patches =

@@ -70,7 +70,7 @@ public final class Unmixer {
    */
   public Result apply(Cube cube, Solution solution) {
     Spectra endmembers = solution.endmembers();
-    if (!Arrays.equals(endmembers.bands().positions(), cube.bands().positions())) {
+    if (!endmembers.bands().sameAs(cube.bands())) {
       return apply(cube, endmembers);
     }
     Prepared image =

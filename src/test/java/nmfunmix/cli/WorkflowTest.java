@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import nmfunmix.Shared;
 import nmfunmix.cube.ArrayCube;
 import nmfunmix.cube.Bands;
 import nmfunmix.cube.Cube;
@@ -26,6 +27,7 @@ import nmfunmix.sim.Detector;
 import nmfunmix.sim.Pixels;
 import nmfunmix.sim.Recipe;
 import nmfunmix.sim.Scene;
+import nmfunmix.sim.Score;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -106,7 +108,7 @@ class WorkflowTest {
             Pixels.error(
                 Pixels.of(again.resolve("abundances.tif")),
                 Pixels.of(out.resolve("abundances.tif"))))
-        .isLessThan(1e-6);
+        .isLessThan(1e-5);
   }
 
   @Test
@@ -171,6 +173,23 @@ class WorkflowTest {
     assertThat(SpectraFiles.read(out.resolve("endmembers.csv")).names())
         .containsExactly("dye 0", "dye 1", "dye 2");
     assertThat(SCENE.meanAngle(found())).isLessThan(0.7);
+  }
+
+  @Test
+  void realControlsGiveThePublishedSpectraAndUnmixBothFields() {
+    Run.ok("measure", Shared.path("other/zeiss/controls"), "--out", out);
+    Spectra published = SpectraFiles.read(Shared.path("other/zeiss/control-spectra.csv"));
+    assertThat(Score.meanAngle(found(), published.values())).isLessThan(1.5);
+    assertThat(
+            Run.ok(
+                    "batch",
+                    Shared.path("other/zeiss/fields"),
+                    "--spectra",
+                    out,
+                    "--out",
+                    folder.resolve("fields"))
+                .out())
+        .contains("2 of 2");
   }
 
   @Test

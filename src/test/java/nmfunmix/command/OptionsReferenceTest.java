@@ -1,19 +1,18 @@
 package nmfunmix.command;
 
-import java.util.ArrayList;
-import org.scijava.command.Command;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import nmfunmix.unmix.Options;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.scijava.command.CommandInfo;
 
 class OptionsReferenceTest {
@@ -48,7 +47,8 @@ class OptionsReferenceTest {
       assertThat(option.label()).as(option.key()).isNotEmpty();
       assertThat(option.description()).as(option.key()).endsWith(".");
     }
-    assertThat(new CommandInfo(action.newJob().getClass()).inputs()).noneMatch(input -> input.isPersisted());
+    assertThat(new CommandInfo(action.newJob().getClass()).inputs())
+        .noneMatch(input -> input.isPersisted());
   }
 
   private static String page() {
@@ -61,16 +61,24 @@ class OptionsReferenceTest {
       for (Action action : Action.values()) {
         for (Option option : action.options()) {
           if (option.group() == group) {
-            List<String> cells = List.of("`" + option.key() + "`", option.label(), option.explanation());
+            List<String> cells =
+                List.of("`" + option.key() + "`", option.label(), option.explanation());
             commands.computeIfAbsent(cells, key -> new ArrayList<>()).add(action.word());
           }
         }
       }
-      page.append("\n## " + group.label() + "\n\n| Name | In the dialog | Meaning | Commands |\n|---|---|---|---|\n");
+      page.append(
+          "\n## "
+              + group.label()
+              + "\n\n| Name | In the dialog | Meaning | Commands |\n|---|---|---|---|\n");
       commands.forEach(
           (cells, words) ->
               page.append(
-                  row(cells.get(0), cells.get(1), cells.get(2), words.size() == Action.values().length ? "all" : String.join(", ", words))));
+                  row(
+                      cells.get(0),
+                      cells.get(1),
+                      cells.get(2),
+                      words.size() == Action.values().length ? "all" : String.join(", ", words))));
     }
     return page.toString();
   }
