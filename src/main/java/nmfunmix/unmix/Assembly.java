@@ -56,7 +56,7 @@ final class Assembly {
         warnings.add(
             "'"
                 + names.get(place)
-                + "' is redundant: the image is explained as well without it,"
+                + "' is redundant: the image is explained as well with fewer,"
                 + " so lower the number of components.");
       }
     }

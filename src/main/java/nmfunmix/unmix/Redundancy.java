@@ -1,11 +1,17 @@
 package nmfunmix.unmix;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import nmfunmix.cube.Cube;
+import nmfunmix.factor.Factors;
 import nmfunmix.factor.Known;
+import nmfunmix.factor.Problem;
+import nmfunmix.factor.Stopping;
+import nmfunmix.factor.nmf.Nmf;
 import nmfunmix.linalg.Nnls;
 import nmfunmix.linalg.Products;
 import nmfunmix.linalg.Tiles;
@@ -26,6 +32,9 @@ final class Redundancy {
    */
   private static final double NEEDED = 0.05;
 
+  /** The noise of dark pixels has a long tail, so a glance needs this margin over its floor. */
+  private static final double CLEAR = 2;
+
   private Redundancy() {}
 
   /**
@@ -42,32 +51,42 @@ final class Redundancy {
             .map(pixel -> new Box(pixel.number(), 1, 1, pixel.values()))
             .filter(box -> box.total() > 0)
             .toList();
-    if (boxes.isEmpty()
-        || Signal.of(boxes, lesson.noise(), dimensions, workers).supported() == dimensions) {
+    if (boxes.isEmpty() || standsClear(Signal.of(boxes, lesson.noise(), dimensions, workers))) {
       return List.of();
     }
-    int surplus = dimensions - RankEstimator.estimate(cube, lesson.noise(), workers).rank();
+    int enough =
+        Math.max(
+            lesson.known().held(), RankEstimator.estimate(cube, lesson.noise(), workers).rank());
     Tiles x = sample.matrix();
+    if (enough >= dimensions
+        || !fitsWith(enough, x, error(x, spectra, List.of(), workers), workers)) {
+      return List.of();
+    }
     List<Integer> redundant = new ArrayList<>();
-    double allowed =
-        error(x, spectra, redundant, workers) + NEEDED * NEEDED * Products.squaredNorm(x, workers);
-    while (redundant.size() < surplus) {
-      int weakest = -1;
-      double least = allowed;
-      for (int k = lesson.known().held(); k < spectra.length; k++) {
-        if (!redundant.contains(k)) {
-          double error =
-              error(x, spectra, Stream.concat(redundant.stream(), Stream.of(k)).toList(), workers);
-          weakest = error < least ? k : weakest;
-          least = Math.min(least, error);
-        }
-      }
-      if (weakest < 0) {
-        break;
-      }
-      redundant.add(weakest);
+    while (redundant.size() < spectra.length - enough) {
+      double[] errors = new double[spectra.length];
+      Arrays.setAll(
+          errors,
+          k ->
+              error(x, spectra, Stream.concat(redundant.stream(), Stream.of(k)).toList(), workers));
+      redundant.add(
+          IntStream.range(lesson.known().held(), spectra.length)
+              .boxed()
+              .filter(k -> !redundant.contains(k))
+              .min(Comparator.comparingDouble(k -> errors[k]))
+              .orElseThrow());
     }
     return redundant;
+  }
+
+  private static boolean fitsWith(int rank, Tiles x, double error, Workers workers) {
+    Factors fewer = Nmf.DEFAULT.fit(new Problem(x, rank, Known.NONE, 0, Stopping.DEFAULT, workers));
+    return Products.squaredError(x, fewer.w(), fewer.h(), workers)
+        <= 2 * error + NEEDED * NEEDED * Products.squaredNorm(x, workers);
+  }
+
+  private static boolean standsClear(Signal signal) {
+    return signal.strengths()[signal.strengths().length - 1] > CLEAR * signal.floor();
   }
 
   private static double error(Tiles x, double[][] spectra, List<Integer> without, Workers workers) {
