@@ -58,7 +58,7 @@ public final class BandLabels {
   private static List<Position> positionsIn(String label) {
     List<Position> positions = new ArrayList<>();
     // ImageJ keeps a slice's metadata in its label, after the first line.
-    Matcher match = POSITION.matcher(label.lines().findFirst().orElse(""));
+    Matcher match = POSITION.matcher(label.split("\n", 2)[0]);
     while (match.find()) {
       BandUnit.parse(match.group(3))
           .filter(unit -> unit != BandUnit.BAND)

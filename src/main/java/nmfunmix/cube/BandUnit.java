@@ -1,6 +1,6 @@
 package nmfunmix.cube;
 
-import java.text.Normalizer;
+
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
@@ -12,8 +12,8 @@ public enum BandUnit {
   /** Nothing is known: bands are numbered from 1. */
   BAND("band", "Band", "(band|channel|index)(e?s)?"),
   NANOMETRE("nm", "Wavelength (nm)", "nm|nanomet(er|re)s?"),
-  MICROMETRE("µm", "Wavelength (µm)", "[uμ]m|micromet(er|re)s?|microns?"),
-  WAVENUMBER("cm-1", "Wavenumber (1/cm)", "cm\\^?[-−]1|1?/cm|wavenumbers?"),
+  MICROMETRE("µm", "Wavelength (µm)", "[uµμ]m|micromet(er|re)s?|microns?"),
+  WAVENUMBER("cm-1", "Wavenumber (1/cm)", "cm\\^?[-−⁻][1¹]|1?/cm|wavenumbers?"),
   ELECTRONVOLT("eV", "Energy (eV)", "ev|electronvolts?");
 
   /** Planck's constant times the speed of light, in eV·nm. */
@@ -35,12 +35,14 @@ public enum BandUnit {
 
   /** The unit that a word such as "Nanometer", "um", "cm⁻¹" or "[eV]" names, in any letter case. */
   public static Optional<BandUnit> parse(String word) {
-    // NFKC turns the micro sign into mu and superscripts into plain characters.
-    String plain = Normalizer.normalize(word, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
-    String bare = DRESSING.matcher(plain).replaceAll("");
-    return Arrays.stream(values())
-        .filter(unit -> unit.spellings.matcher(bare).matches())
-        .findFirst();
+    
+    String bare = DRESSING.matcher(word.toLowerCase(Locale.ROOT)).replaceAll("");
+    for (BandUnit unit : values()) {
+ if (unit.spellings.matcher(bare).matches()) {
+ return Optional.of(unit);
+}
+}
+ return Optional.empty();
   }
 
   /**

@@ -87,6 +87,11 @@ public final class Bytes {
     return segment(offset).slice(within(offset), (int) length).order(order());
   }
 
+  /** Copies a range of under 1 GiB, which must be there. */
+  public void copy(long offset, byte[] into, int at, int length) {
+    segment(offset).get(within(offset), into, at, length);
+  }
+
   /** A range of any length as a stream, which is refused if it is not all there. */
   public InputStream stream(long offset, long length) {
     require(offset, length);
@@ -101,7 +106,7 @@ public final class Bytes {
       @Override
       public int read(byte[] into, int at, int most) {
         int count = (int) Math.min(most, length - done);
-        slice(offset + done, count).get(into, at, count);
+        copy(offset + done, into, at, count);
         done += count;
         return count == 0 && most > 0 ? -1 : count;
       }

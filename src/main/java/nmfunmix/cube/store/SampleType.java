@@ -1,7 +1,6 @@
 package nmfunmix.cube.store;
 
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.Optional;
 
 /** How a file stores one number. */
@@ -28,7 +27,12 @@ public enum SampleType {
 
   /** The type of this size and kind: 'u' for unsigned, 'i' for signed, 'f' for floating point. */
   public static Optional<SampleType> of(char kind, int bytes) {
-    return Arrays.stream(values()).filter(t -> t.kind == kind && t.bytes == bytes).findFirst();
+    for (SampleType type : values()) {
+ if (type.kind == kind && type.bytes == bytes) {
+ return Optional.of(type);
+}
+}
+ return Optional.empty();
   }
 
   public int bytes() {

@@ -8,7 +8,9 @@ import java.io.IOException;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import javax.imageio.stream.ImageInputStreamImpl;
 import nmfunmix.cube.store.Bytes;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param file in the file's byte order
  * @param isZeiss whether the file is an LSM, which bends some rules
  */
-record Fields(Bytes file, Directory directory, boolean isZeiss) {
+record Fields(Bytes file, Map<Object, Object> byTag, boolean isZeiss) {
   /** The fields of every page, in order. */
   static List<Fields> all(Bytes bytes) {
     Input input = new Input(bytes);
@@ -39,8 +41,16 @@ record Fields(Bytes file, Directory directory, boolean isZeiss) {
     }
     boolean zeiss = pages.getDirectory(0).getEntryById(Tag.LSM_INFO) != null;
     return IntStream.range(0, pages.directoryCount())
-        .mapToObj(i -> new Fields(file, pages.getDirectory(i), zeiss))
+        .mapToObj(i -> new Fields(file, index(pages.getDirectory(i)), zeiss))
         .toList();
+  }
+
+  private static Map<Object, Object> index(Directory directory) {
+    Map<Object, Object> values = new HashMap<>();
+    for (Entry entry : directory) {
+      values.putIfAbsent(entry.getIdentifier(), entry.getValue());
+    }
+    return values;
   }
 
   boolean has(int tag) {
@@ -49,12 +59,15 @@ record Fields(Bytes file, Directory directory, boolean isZeiss) {
 
   /** The first value of a field. */
   long number(int tag, long absent) {
-    long[] values = numbers(tag);
-    return values.length == 0 ? absent : values[0];
+    double[] values = reals(tag);
+ return values.length == 0 ? absent : (long) values[0];
   }
 
   long[] numbers(int tag) {
-    return Arrays.stream(reals(tag)).mapToLong(value -> (long) value).toArray();
+    double[] reals = reals(tag);
+ long[] whole = new long[reals.length];
+ Arrays.setAll(whole, i -> (long) reals[i]);
+ return whole;
   }
 
   /** The values of a field; none if it is absent. */
@@ -89,12 +102,12 @@ record Fields(Bytes file, Directory directory, boolean isZeiss) {
         .order(file.order());
   }
 
-  private @Nullable Object value(int tag) {
-    Entry entry = directory.getEntryById(tag);
-    if (entry != null && entry.getValue() instanceof IOException) {
+  @Nullable Object value(int tag) {
+    Object value = byTag.get(tag);
+ if (value instanceof IOException) {
       throw Unreadable.damaged("its field " + tag + " lies past its end");
     }
-    return entry == null ? null : entry.getValue();
+    return value;
   }
 
   /** The file as the library wants it, without a system call for each number. */
@@ -127,7 +140,7 @@ record Fields(Bytes file, Directory directory, boolean isZeiss) {
         ranOut = true;
         return -1;
       }
-      bytes.slice(streamPos, length).get(into, at, length);
+      bytes.copy(streamPos, into, at, length);
       streamPos += length;
       return length;
     }

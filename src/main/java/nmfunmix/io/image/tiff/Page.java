@@ -84,8 +84,10 @@ record Page(
       return fields.file().slice(bits[0] + (bits[1] << 16), 2).getChar();
     }
     long samples = Math.max(1, fields.number(TIFF.TAG_SAMPLES_PER_PIXEL, 1));
-    if (Arrays.stream(bits).limit(samples).distinct().count() > 1) {
-      throw new Unreadable("its channels differ in bit depth; save it as 16 or 32-bit");
+    for (int i = 1; i < Math.min(samples, bits.length); i++) {
+      if (bits[i] != bits[0]) {
+        throw new Unreadable("its channels differ in bit depth; save it as 16 or 32-bit");
+      }
     }
     return bits.length == 0 ? 1 : bits[0];
   }

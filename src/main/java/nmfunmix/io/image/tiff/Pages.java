@@ -1,6 +1,5 @@
 package nmfunmix.io.image.tiff;
 
-import com.twelvemonkeys.imageio.metadata.Entry;
 import com.twelvemonkeys.imageio.metadata.tiff.Rational;
 import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
 import java.util.Arrays;
@@ -51,8 +50,7 @@ final class Pages {
   /** The inverse of a resolution field; 1 without one. */
   static double pixelSize(Page page, int tag) {
     // Dividing the fraction's own terms keeps a size such as 0.1 exact.
-    Entry entry = page.fields().directory().getEntryById(tag);
-    return entry != null && entry.getValue() instanceof Rational resolution
+    return page.fields().value(tag) instanceof Rational resolution
         ? (double) resolution.denominator() / resolution.numerator()
         : 1;
   }
