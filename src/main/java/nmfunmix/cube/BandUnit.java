@@ -1,6 +1,5 @@
 package nmfunmix.cube;
 
-
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
@@ -35,14 +34,14 @@ public enum BandUnit {
 
   /** The unit that a word such as "Nanometer", "um", "cm⁻¹" or "[eV]" names, in any letter case. */
   public static Optional<BandUnit> parse(String word) {
-    
+
     String bare = DRESSING.matcher(word.toLowerCase(Locale.ROOT)).replaceAll("");
     for (BandUnit unit : values()) {
- if (unit.spellings.matcher(bare).matches()) {
- return Optional.of(unit);
-}
-}
- return Optional.empty();
+      if (unit.spellings.matcher(bare).matches()) {
+        return Optional.of(unit);
+      }
+    }
+    return Optional.empty();
   }
 
   /**

@@ -28,11 +28,11 @@ public enum SampleType {
   /** The type of this size and kind: 'u' for unsigned, 'i' for signed, 'f' for floating point. */
   public static Optional<SampleType> of(char kind, int bytes) {
     for (SampleType type : values()) {
- if (type.kind == kind && type.bytes == bytes) {
- return Optional.of(type);
-}
-}
- return Optional.empty();
+      if (type.kind == kind && type.bytes == bytes) {
+        return Optional.of(type);
+      }
+    }
+    return Optional.empty();
   }
 
   public int bytes() {

@@ -162,6 +162,11 @@ public final class RoiFiles {
     byte[] bytes = in.readNBytes(LARGEST_ROI);
     try {
       requireCountsFit(ByteBuffer.wrap(bytes));
+      int second = ByteBuffer.wrap(bytes).getInt(RoiDecoder.HEADER2_OFFSET);
+      if (second > 0) {
+        bytes[second + RoiDecoder.GROUP] =
+            0; // For a group's colour, ImageJ loads a LUT and may log.
+      }
       return Objects.requireNonNull(new RoiDecoder(bytes, name).getRoi());
     } catch (IOException | RuntimeException e) {
       throw Unreadable.damaged(name + " is not a whole ImageJ ROI");

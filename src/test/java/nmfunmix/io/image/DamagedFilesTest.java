@@ -9,7 +9,9 @@ import ij.gui.PolygonRoi;
 import ij.gui.Roi;
 import ij.io.RoiEncoder;
 import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,7 +34,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Seeded fuzzing: a damaged file is read or refused in one sentence, and never costs much. */
+/** Seeded fuzzing: a damaged file is read or refused in one sentence, quietly and cheaply. */
 class DamagedFilesTest {
   private static final int MUTATIONS = Integer.getInteger("mutations", 120);
   private static final long MOST_ALLOCATED = 64 << 20;
@@ -98,12 +100,20 @@ class DamagedFilesTest {
     }
     var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
     long before = threads.getCurrentThreadAllocatedBytes();
+    PrintStream out = System.out;
+    PrintStream err = System.err;
+    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    System.setOut(new PrintStream(printed));
+    System.setErr(new PrintStream(printed));
     try {
       return Optional.of(content(file));
     } catch (UnmixException e) {
       assertThat(e.getMessage()).endsWith(".").hasLineCount(1).doesNotContain("null", "Exception");
       return Optional.empty();
     } finally {
+      System.setOut(out);
+      System.setErr(err);
+      assertThat(printed.size()).as("bytes printed").isZero();
       assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(MOST_ALLOCATED);
     }
   }

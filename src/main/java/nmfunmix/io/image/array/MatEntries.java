@@ -7,6 +7,7 @@ import java.nio.ByteOrder;
 import java.util.zip.InflaterInputStream;
 import nmfunmix.cube.store.Bytes;
 import nmfunmix.cube.store.Unreadable;
+import org.apache.commons.io.IOUtils;
 
 /** Checks the lengths in a MAT file that the library would allocate on trust. */
 final class MatEntries {
@@ -29,7 +30,9 @@ final class MatEntries {
       ByteBuffer start = file.slice(at + TAG, Math.min(length, 4 * LONGEST_PART));
       if (tag.getInt(0) == COMPRESSED) {
         try (InputStream in = new InflaterInputStream(file.stream(at + TAG, length))) {
-          in.skipNBytes(TAG);
+          if (ByteBuffer.wrap(IOUtils.toByteArray(in, TAG)).order(file.order()).getInt(4) < 0) {
+            throw garbled();
+          }
           start = ByteBuffer.wrap(in.readNBytes(4 * LONGEST_PART)).order(file.order());
         }
       }
@@ -43,9 +46,13 @@ final class MatEntries {
     for (int part = 0, at = 0; part < 3 && at + TAG <= start.limit(); part++) {
       int length = start.getInt(at) >>> 16 == 0 ? start.getInt(at + 4) : 0;
       if (length < 0 || length > LONGEST_PART) {
-        throw Unreadable.damaged("the header of one of its variables is garbled");
+        throw garbled();
       }
       at += TAG + ((length + 7) & ~7);
     }
+  }
+
+  private static Unreadable garbled() {
+    return Unreadable.damaged("the header of one of its variables is garbled");
   }
 }

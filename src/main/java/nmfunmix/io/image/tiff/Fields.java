@@ -60,14 +60,14 @@ record Fields(Bytes file, Map<Object, Object> byTag, boolean isZeiss) {
   /** The first value of a field. */
   long number(int tag, long absent) {
     double[] values = reals(tag);
- return values.length == 0 ? absent : (long) values[0];
+    return values.length == 0 ? absent : (long) values[0];
   }
 
   long[] numbers(int tag) {
     double[] reals = reals(tag);
- long[] whole = new long[reals.length];
- Arrays.setAll(whole, i -> (long) reals[i]);
- return whole;
+    long[] whole = new long[reals.length];
+    Arrays.setAll(whole, i -> (long) reals[i]);
+    return whole;
   }
 
   /** The values of a field; none if it is absent. */
@@ -104,7 +104,7 @@ record Fields(Bytes file, Map<Object, Object> byTag, boolean isZeiss) {
 
   @Nullable Object value(int tag) {
     Object value = byTag.get(tag);
- if (value instanceof IOException) {
+    if (value instanceof IOException) {
       throw Unreadable.damaged("its field " + tag + " lies past its end");
     }
     return value;
