@@ -2,8 +2,11 @@ package nmfunmix.unmix.landscape;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import nmfunmix.cube.Grid;
 import nmfunmix.factor.Known;
@@ -59,15 +62,30 @@ final class PurePixels {
 
   PurePixels(Lesson lesson) {
     this.lesson = lesson;
-    int side = Math.max(1, lesson.pool());
-    Pooler pooler = new Pooler(lesson.cube(), lesson.noise(), Site.sides(side), lesson.workers());
+    int[] sides = Site.sides(Math.max(1, lesson.pool()));
+    Pooler pooler = new Pooler(lesson.cube(), lesson.noise(), sides, lesson.workers());
     int wanted = Math.min(MOST_SITES, SAMPLES / lesson.cube().bands().count());
     List<Box> boxes = pooler.sample(Math.max(FEWEST_SITES, wanted), lesson.seed());
-    List<Box> pixels = boxes.stream().filter(box -> box.side() == 1).toList();
-    scales = scales(pixels, lesson);
+    int side = side(boxes, lesson.pool());
+    List<Box> centres = boxes.stream().filter(box -> box.side() == side).toList();
+    scales = scales(centres, lesson);
     sites = new ArrayList<>(Site.of(boxes, side, scales));
-    Signal usual = Signal.of(pixels, lesson.noise(), lesson.rank() + USUAL, lesson.workers());
-    unusual = Site.of(Extremes.find(pooler, pixels, usual), 1, scales);
+    Signal usual = Signal.of(centres, lesson.noise(), lesson.rank() + USUAL, lesson.workers());
+    unusual = Site.of(Extremes.find(pooler, centres, usual), 1, scales);
+  }
+
+  /** The side asked for, or the least at which most places are bright enough to be sampled. */
+  private static int side(List<Box> boxes, int asked) {
+    Map<Integer, Long> counts =
+        boxes.stream().collect(Collectors.groupingBy(Box::side, Collectors.counting()));
+    long most = Collections.max(counts.values());
+    return counts.containsKey(asked)
+        ? asked
+        : counts.entrySet().stream()
+            .filter(count -> count.getValue() > most / 2)
+            .mapToInt(Map.Entry::getKey)
+            .min()
+            .orElseThrow();
   }
 
   Learnt learn() {

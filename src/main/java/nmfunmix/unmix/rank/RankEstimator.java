@@ -49,29 +49,34 @@ public final class RankEstimator {
   /** The estimate, from a cube in the image's units in which unusable samples are NaN. */
   public static RankEstimate estimate(Cube cube, NoiseModel noise, Workers workers) {
     Pooler pooler = new Pooler(cube, noise, SIDES, workers);
-    List<Box> boxes = sample(pooler);
-    Scree best = scree(boxes, 1, pooler);
-    int pooled = 1;
-    for (int level = 1;
-        level < SIDES.length && !(fades(best) && weak(best) >= LONG_TAIL);
-        level++) {
-      Scree scree = scree(boxes, SIDES[level], pooler);
+    int sites = Math.max(FEWEST_SITES, Math.min(MOST_SITES, SAMPLES / cube.bands().count()));
+    List<Box> even = pooler.sample(sites, 0);
+    if (even.isEmpty()) {
+      throw new UnmixException(
+          "No usable pixel is brighter than the background: check the offset and the mask.");
+    }
+    int[] sides = filledSides(even);
+    List<Box> boxes = sides[0] == 1 ? withExtremes(even, pooler) : even;
+    int pooled = sides[0];
+    Scree best = scree(boxes, pooled, pooler);
+    for (int i = 1; i < sides.length && !(fades(best) && weak(best) >= LONG_TAIL); i++) {
+      Scree scree = scree(boxes, sides[i], pooler);
       if (scree.count() > best.count() || (scree.count() == best.count() && fades(best))) {
         best = scree;
-        pooled = SIDES[level];
+        pooled = sides[i];
       }
     }
     return verdict(best, pooled);
   }
 
-  private static List<Box> sample(Pooler pooler) {
-    int sites = Math.min(MOST_SITES, SAMPLES / pooler.cube().bands().count());
-    List<Box> even = pooler.sample(Math.max(FEWEST_SITES, sites), 0);
+  /** In a very dim image, few or none of the small boxes are bright enough to be sampled. */
+  private static int[] filledSides(List<Box> boxes) {
+    int most = IntStream.of(SIDES).map(side -> ofSide(boxes, side).size()).max().orElseThrow();
+    return IntStream.of(SIDES).filter(side -> ofSide(boxes, side).size() > most / 20).toArray();
+  }
+
+  private static List<Box> withExtremes(List<Box> even, Pooler pooler) {
     List<Box> pixels = ofSide(even, 1);
-    if (pixels.isEmpty()) {
-      throw new UnmixException(
-          "No usable pixel is brighter than the background: check the offset and the mask.");
-    }
     Signal usual = Signal.of(pixels, pooler.noise(), USUAL, pooler.workers());
     return Stream.concat(even.stream(), Extremes.find(pooler, pixels, usual).stream()).toList();
   }

@@ -69,6 +69,13 @@ class RankEstimatorTest {
     assertThat(estimate.reason()).contains("pooled");
   }
 
+  @Test
+  void copesWhereNoSinglePixelIsBrighterThanTheNoise() {
+    NoiseModel noise = NoiseModel.uniform(5, 0, 0, 100);
+
+    assertThat(RankEstimator.estimate(constant(30, 7), noise, Workers.SERIAL).rank()).isEqualTo(1);
+  }
+
   @ParameterizedTest
   @ValueSource(floats = {1e-9f, 1e6f})
   void ignoresScaleMissingSamplesAndHotPixels(float scale) {
