@@ -1,6 +1,5 @@
 package nmfunmix.factor;
 
-import java.util.Arrays;
 import java.util.List;
 import nmfunmix.linalg.Tiles;
 import nmfunmix.linalg.Workers;
@@ -14,9 +13,6 @@ import nmfunmix.linalg.Workers;
  * to their plain updates and β shrinks.
  */
 public final class Driver {
-  /** Progress is judged over this many iterations, since extrapolation makes it uneven. */
-  private static final int WINDOW = 10;
-
   private static final double FIRST_BETA = 0.7;
   private static final double BETA_GROWTH = 1.02;
   private static final double CEILING_GROWTH = 1.01;
@@ -43,16 +39,12 @@ public final class Driver {
   }
 
   private Outcome run(Stopping stopping) {
-    double[] earlierBest = new double[WINDOW];
-    Arrays.fill(earlierBest, Double.POSITIVE_INFINITY);
-    double best = Double.POSITIVE_INFINITY;
-    double previous = best;
+    History history = new History();
+    double previous = Double.POSITIVE_INFINITY;
     double done = 0;
     for (int iteration = 1; ; iteration++) {
       double loss = sweep(iteration > 1);
-      best = Math.min(best, loss);
-      double fall = (earlierBest[iteration % WINDOW] - best) / (WINDOW * best);
-      earlierBest[iteration % WINDOW] = best;
+      double fall = history.add(loss);
       boolean rose = loss > previous;
       boolean converged = loss <= descent.negligible() || (fall <= stopping.tolerance() && !rose);
       if (converged || iteration >= stopping.iterations()) {

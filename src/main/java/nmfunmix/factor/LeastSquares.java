@@ -23,8 +23,11 @@ import org.jspecify.annotations.Nullable;
  * 8.4.1). W still has all its bands, so constraints on it apply as usual.
  */
 public final class LeastSquares {
-  /** Below this share of ‖X‖², the expanded form of the loss is mostly rounding. */
-  private static final double CANCELLATION = 1e-4;
+  /**
+   * Below this share of ‖X‖², rounding in the expanded form of the loss hides the changes that
+   * stopping and restarts depend on. It averages out over tiles.
+   */
+  private static final double CANCELLATION = 5e-3;
 
   /** A relative error of 1e-5, a hundred times that of a float. */
   private static final double NEGLIGIBLE = 1e-10;
@@ -75,9 +78,14 @@ public final class LeastSquares {
     return new LeastSquares(signal.basis(), signal.y(), total, rest, workers);
   }
 
+  /** Whether iterations are clearly cheaper in the signal than on X. */
+  public boolean gainsFrom(Signal signal) {
+    return 3 * signal.y().rows() <= 2 * data.rows();
+  }
+
   /** Runs a descent in the signal, where that is cheaper, and then on X to finish it. */
   public Outcome descend(Signal signal, Function<LeastSquares, Outcome> descent) {
-    if (3 * signal.y().rows() > 2 * data.rows()) {
+    if (!gainsFrom(signal)) {
       return descent.apply(this);
     }
     Outcome rough = descent.apply(within(signal));
@@ -148,7 +156,7 @@ public final class LeastSquares {
     DMatrixRMaj gram = Products.gram(wt, workers);
     double expanded =
         total - 2 * Matrices.dot(wt.toMatrix(), moments.right) + Matrices.dot(gram, moments.gram);
-    if (expanded > CANCELLATION * total) {
+    if (expanded > CANCELLATION * total / Math.sqrt(data.count())) {
       return expanded;
     }
     DMatrixRMaj w = Matrices.transpose(reduced(wt));

@@ -27,7 +27,7 @@ public record Subspace(DMatrixRMaj basis, double[] energies) {
    */
   public static Subspace leading(Tiles x, int dimensions, Workers workers) {
     int size = dimensions + SPARE;
-    if (x.rows() <= 7 * size) { // Where the two ways cost about the same.
+    if (x.rows() <= Math.min(7 * size, 2 * size + 100)) { // Where both cost about the same.
       return ofGram(Products.gram(x, workers), dimensions);
     }
     Random random = new Random(0);

@@ -2,6 +2,7 @@ package nmfunmix.linalg;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Arrays;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -53,6 +54,26 @@ class NnlsTest {
     Tiles x = Tiles.of(RandomMatrices.uniform(3, 4, new Random(3)));
     assertThat(Nnls.solve(x, new DMatrixRMaj(3, 2), Workers.SERIAL).toMatrix().data)
         .containsOnly(0);
+  }
+
+  @Property(tries = 40, seed = "1")
+  void hullGivesTheNearestPointWithSumAtMostOne(
+      @ForAll @IntRange(min = 1, max = 12) int bands,
+      @ForAll @IntRange(min = 1, max = 10) int rank,
+      @ForAll long seed) {
+    Random random = new Random(seed);
+    DMatrixRMaj w = RandomMatrices.uniform(bands, rank, random);
+    DMatrixRMaj x = RandomMatrices.noisy(RandomMatrices.uniform(bands, 30, random), 0.5, random);
+    DMatrixRMaj h = Products.solve(Tiles.of(x), rank, () -> new Hull(w), Workers.SERIAL).toMatrix();
+    DMatrixRMaj slopes = Matrices.inner(w, CommonOps_DDRM.subtract(Matrices.times(w, h), x, null));
+    assertThat(CommonOps_DDRM.elementMin(h)).isNotNegative();
+    assertThat(CommonOps_DDRM.elementMax(CommonOps_DDRM.sumCols(h, null))).isLessThan(1 + 1e-6);
+    for (int j = 0; j < x.numCols; j++) {
+      // At the optimum, no vertex of the hull (the origin included) lies downhill.
+      double[] slope = Matrices.column(slopes, j);
+      double lowest = Math.min(0, Arrays.stream(slope).min().orElseThrow());
+      assertThat(Matrices.dot(slope, Matrices.column(h, j))).isLessThan(lowest + 1e-4);
+    }
   }
 
   private static void assertOptimal(DMatrixRMaj x, DMatrixRMaj w) {

@@ -6,6 +6,7 @@ import nmfunmix.factor.LeastSquares;
 import nmfunmix.factor.Model;
 import nmfunmix.factor.Outcome;
 import nmfunmix.factor.Problem;
+import nmfunmix.factor.Stopping;
 import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.Nnls;
 import nmfunmix.linalg.Signal;
@@ -25,16 +26,37 @@ public record Nmf(Start start, boolean extrapolate) implements Model {
   /** From the purest pixels, with extrapolation: the quickest on spectral images. */
   public static final Nmf DEFAULT = new Nmf(Start.SEPARABLE, true);
 
+  private static final Stopping ONCE = new Stopping(1, 0);
+
+  /**
+   * A fall of this many tolerances in one iteration is more than the tail of a finished descent.
+   */
+  private static final double CLEAR_FALL = 5;
+
   @Override
   public Factors fit(Problem problem) {
     Signal signal = LeastSquares.signal(problem);
     DMatrixRMaj w = start.endmembers(problem, signal);
     Tiles wt = Tiles.of(Matrices.transpose(w));
     Tiles h = Nnls.solve(signal.y(), Matrices.inner(signal.basis(), w), problem.workers());
-    Outcome outcome =
-        new LeastSquares(problem.x(), problem.workers())
-            .descend(signal, fit -> new Steps(problem, fit, wt, h).run(extrapolate));
+    LeastSquares full = new LeastSquares(problem.x(), problem.workers());
+    Stopping stopping = problem.stopping();
+    // The loss of NMF has long flat valleys, where the usual tolerance stops a little short.
+    Problem tight = problem.until(new Stopping(stopping.iterations(), stopping.tolerance() / 2));
+    if (!full.gainsFrom(signal)) {
+      return Factors.of(wt, h, new Steps(tight, full, wt, h).run(extrapolate));
+    }
+    Outcome outcome = new Steps(tight, full.within(signal), wt, h).run(extrapolate);
+    if (stillFalls(new Steps(problem.until(ONCE), full, wt, h), stopping)) {
+      outcome = new Steps(problem, full, wt, h).run(extrapolate).after(outcome);
+    }
     return Factors.of(wt, h, outcome);
+  }
+
+  /** Whether X holds something that its signal lacked, as when components are near the noise. */
+  private static boolean stillFalls(Steps once, Stopping stopping) {
+    double first = once.run(false).loss();
+    return first - once.run(false).loss() > CLEAR_FALL * stopping.tolerance() * first;
   }
 
   @Override
