@@ -368,6 +368,10 @@
     <!-- The formatter and linter on all code, the type checks on the source. -->
     <profile>
       <id>lint</id>
+      <properties>
+        <!-- This is -Werror, which stops Error Prone at the first file. Set it to false to list all. -->
+        <lint.strict>true</lint.strict>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -423,10 +427,10 @@
                 <configuration>
                   <proc>none</proc>
                   <showWarnings>true</showWarnings>
+                  <failOnWarning>${lint.strict}</failOnWarning>
                   <compilerArgs combine.children="append">
                     <!-- Left out: warnings about the libraries' own manifests and class files. -->
                     <arg>-Xlint:all,-path,-classfile</arg>
-                    <arg>-Werror</arg>
                     <arg>-Xmaxwarns</arg>
                     <arg>1000</arg>
                     <arg>-XDcompilePolicy=simple</arg>
