@@ -72,10 +72,10 @@ record Mapper(Solution solution, Prepared image, Mapping mapping, Workers worker
     double[][] spectra = image.subset().pick(solution.endmembers().values());
     NoiseModel noise = image.subset().pick(solution.noise());
     double[] means = Sums.times(fit.totals(), 1.0 / fit.solvedPixels());
-    Cube samples = mapsAreFree(spectra) ? image.cube() : null;
+    
     new TotalVariation(mapping.smoothing())
         .smooth(
-            new TotalVariation.Maps(spectra, noise, rough, means, samples), maps::write, workers);
+            new TotalVariation.Maps(spectra, noise, rough, means), maps::write, workers);
     Sinks sinks = new Sinks(TileSink.NONE, residual::write, TileSink.NONE);
     FitSummary after = AbundanceStep.given(spectra, noise, maps).run(image.cube(), sinks, workers);
     return new FitSummary(
@@ -84,15 +84,6 @@ record Mapper(Solution solution, Prepared image, Mapping mapping, Workers worker
         after.totals(),
         after.solvedPixels(),
         fit.leftOut());
-  }
-
-  /** Whether nothing but their sign constrains the abundances, so that they may be fitted anew. */
-  private boolean mapsAreFree(double[][] spectra) {
-    Model model = solution.model();
-    DMatrixRMaj w = new Known(spectra, true).matrix(spectra[0].length);
-    return constraints().equals(Constraints.NONE)
-        && solution.extras().maps().length == 0
-        && (model == null || model.solver(w) instanceof Nnls);
   }
 
   private CubeBuffer allocate(int bands, List<CubeBuffer> buffers) {

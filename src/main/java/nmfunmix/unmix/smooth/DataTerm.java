@@ -8,7 +8,7 @@ import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 
 /**
- * The misfit of a pixel, (½ hᵀG h − bᵀh) / s. A sample's variance is taken as the mean variance of
+ * What it costs to move a pixel from its abundances ĥ to h: ½ (h − ĥ)ᵀG (h − ĥ) / s, with G the Gram matrix of the spectra weighted by the noise. A sample's variance is taken as the mean variance of
  * its band times s, which grows with the pixel's brightness. Each abundance is in units of its own
  * noise, so G has a unit diagonal.
  */
@@ -23,16 +23,15 @@ final class DataTerm {
   final float[] units;
 
   private final float[][] gram;
-  private final float[][] spectra;
-  private final float[][] toRight;
+  
+  
   private final float[] varianceSlopes;
   private final float darkVariance;
-  private final double[] offset;
+  
 
   /** For spectra as [component][band], and the mean abundance of each. */
   DataTerm(double[][] endmembers, NoiseModel noise, double[] means) {
-    offset = noise.offset();
-    int bands = offset.length;
+    int bands = endmembers[0].length;
     DMatrixRMaj w = Matrices.transpose(new DMatrixRMaj(endmembers));
     double[] signal = Matrices.times(w, new DMatrixRMaj(means)).data;
     // Noiseless data still has the rounding of floats.
@@ -43,9 +42,9 @@ final class DataTerm {
     CommonOps_DDRM.divideRows(Arrays.stream(variances).map(Math::sqrt).toArray(), white);
     double[] lengths = Matrices.normaliseColumns(white);
     CommonOps_DDRM.divideCols(w, lengths);
-    spectra = Matrices.floats(w);
+    
     CommonOps_DDRM.divideRows(variances, w);
-    toRight = Matrices.floats(Matrices.transpose(w));
+    DMatrixRMaj shares = CommonOps_DDRM.sumCols(w, null);
     gram = Matrices.floats(Matrices.inner(white, white));
     units = new float[lengths.length];
     varianceSlopes = new float[lengths.length];
@@ -53,7 +52,7 @@ final class DataTerm {
     double lit = 0;
     for (int k = 0; k < lengths.length; k++) {
       units[k] = (float) (1 / lengths[k]);
-      varianceSlopes[k] = (float) (noise.gain() * Kernels.sum(toRight[k], bands) / bands);
+      varianceSlopes[k] = (float) (noise.gain() * shares.get(k) / bands);
       lit += varianceSlopes[k] * means[k] * lengths[k];
       Kernels.scale(-1, gram[k], lengths.length, coupling[k]);
       coupling[k][k] = 0;
@@ -61,24 +60,9 @@ final class DataTerm {
     darkVariance = (float) (1 - lit);
   }
 
-  /** b = G h, whose minimiser is h itself. */
+  /** right = G ĥ. */
   void centre(float[][] h, int count, float[][] right) {
     Kernels.multiply(gram, h, count, right);
-  }
-
-  /** Adds what h leaves unexplained in x, which is changed, to b. Missing samples add nothing. */
-  void addResidual(float[][] x, float[][] h, int count, float[][] right) {
-    for (int band = 0; band < spectra.length; band++) {
-      float[] rest = x[band];
-      Kernels.scale(-1, rest, count, rest);
-      Kernels.addCombination(spectra[band], h, count, rest);
-      for (int i = 0; i < count; i++) {
-        rest[i] = Float.isNaN(rest[i]) ? 0 : -rest[i] - (float) offset[band];
-      }
-    }
-    for (int k = 0; k < right.length; k++) {
-      Kernels.addCombination(toRight[k], x, count, right[k]);
-    }
   }
 
   /** s for a row of pixels, without its lower bound. */

@@ -9,7 +9,7 @@ import nmfunmix.unmix.noise.NoiseModel;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Smooths maps but keeps their edges: minimises the misfit plus λ Σₖ Σ |∇hₖ| over h ≥ 0 (Gillis,
+ * Smooths maps but keeps their edges: minimises the added misfit plus λ Σₖ Σ |∇hₖ| over h ≥ 0 (Gillis,
  * <i>Nonnegative Matrix Factorization</i>, section 5.3). The misfit and the gradient are both in
  * units of the local noise, so one λ suits dim and bright images, and clean data is barely changed.
  *
@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param strength λ
  */
 public record TotalVariation(double strength) {
-  /** About the least abundance error on simulated cells, from 30 to 5000 photons. */
-  public static final double DEFAULT_STRENGTH = 0.5;
+  /** Near the least abundance error on simulated cells, spots and filaments at 30 to 300 photons. */
+  public static final double DEFAULT_STRENGTH = 0.4;
 
   private static final int SIDE = 224;
 
@@ -32,11 +32,9 @@ public record TotalVariation(double strength) {
    * @param spectra [component][band], none all zero
    * @param maps one band per component; NaN where a pixel is unsolved
    * @param means the mean of each map
-   * @param samples the image, to fit anew. Where it is null the maps themselves are the data, which
-   *     keeps what a method's own constraint did to them, but also the bias of clipping at zero
    */
   public record Maps(
-      double[][] spectra, NoiseModel noise, Cube maps, double[] means, @Nullable Cube samples) {}
+      double[][] spectra, NoiseModel noise, Cube maps, double[] means) {}
 
   /** Refuses a negative strength. */
   public TotalVariation {
@@ -79,7 +77,7 @@ public record TotalVariation(double strength) {
   private static Patch read(Maps given, DataTerm data, long origin, Span xs, Span ys) {
     int width = xs.end - xs.first;
     Patch patch = new Patch(data, width, ys.end - ys.first);
-    float[][] samples = new float[given.spectra[0].length][width];
+    
     for (int y = 0; y < patch.h.length; y++) {
       long first = origin + (long) (ys.first + y) * given.maps.grid().width() + xs.first;
       float[][] h = patch.h[y];
@@ -91,10 +89,7 @@ public record TotalVariation(double strength) {
         }
       }
       data.centre(h, width, patch.right[y]);
-      if (given.samples != null) {
-        given.samples.read(first, width, samples);
-        data.addResidual(samples, h, width, patch.right[y]);
-      }
+      
     }
     return patch;
   }

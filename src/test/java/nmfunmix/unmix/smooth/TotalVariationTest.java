@@ -28,10 +28,9 @@ class TotalVariationTest {
       Options.DEFAULT.with(
           new Mapping(Mapping.Scale.INTENSITY, 0, false, TotalVariation.DEFAULT_STRENGTH));
 
-  @ParameterizedTest
-  @ValueSource(doubles = {30})
-  void oneStrengthLowersTheErrorOfDimAndBrightImages(double photons) {
-    Scene scene = scene(photons, 96);
+  @Test
+  void lowersTheErrorOfADimImage() {
+    Scene scene = scene(30, 96);
     assertThat(Jobs.distance(maps(scene, SMOOTH), scene.abundances()))
         .isLessThan(0.85 * Jobs.distance(maps(scene, Options.DEFAULT), scene.abundances()));
   }
@@ -49,7 +48,7 @@ class TotalVariationTest {
     try (CubeBuffer out = CubeBuffer.allocate(grid, Bands.numbered(1))) {
       new TotalVariation(2)
           .smooth(
-              new TotalVariation.Maps(new double[][] {{1}}, noise, maps, new double[] {20}, null),
+              new TotalVariation.Maps(new double[][] {{1}}, noise, maps, new double[] {20}),
               out::write,
               Workers.SERIAL);
       float[] smoothed = Jobs.values(out)[0];
