@@ -1,5 +1,6 @@
 package nmfunmix.factor.shaped;
 
+import nmfunmix.factor.Alternation;
 import java.util.List;
 import nmfunmix.factor.Descent;
 import nmfunmix.factor.Driver;
@@ -17,32 +18,18 @@ import nmfunmix.linalg.Workers;
 import org.ejml.data.DMatrixRMaj;
 
 /** HALS on ‖X − W H‖² plus a {@link Shape}'s penalties, which one of the factors must obey. */
-final class ShapedDescent implements Descent {
+final class ShapedDescent extends Alternation {
   /** The products cost more than a sweep, so each is used for several. */
-  private static final int SWEEPS = 3;
+  private static final int SHAPED_SWEEPS = 3;
 
-  private final LeastSquares fit;
-  private final Tiles wt;
-  private final Tiles h;
   private final Side side;
   private final Shape shape;
-  private final Workers workers;
-  private double loss;
 
-  private ShapedDescent(
-      LeastSquares fit, Tiles wt, Tiles h, Side side, Shape shape, Workers workers) {
-    this.fit = fit;
-    this.wt = wt;
-    this.h = h;
+  /** A descent from Wᵀ and H, which leaves its answer in them. */
+  ShapedDescent(Problem problem, LeastSquares fit, Tiles wt, Tiles h, Side side, Shape shape) {
+    super(problem, fit, wt, h);
     this.side = side;
     this.shape = shape;
-    this.workers = workers;
-  }
-
-  /** Descends from Wᵀ and H, and leaves the answer in them. */
-  static Outcome run(Problem problem, LeastSquares fit, Tiles wt, Tiles h, Side side, Shape shape) {
-    Descent descent = new ShapedDescent(fit, wt, h, side, shape, problem.workers());
-    return Driver.run(descent, true, problem.stopping(), problem.workers());
   }
 
   /** Shapes the spectra, starting from W, and ends on the exact abundances. */
@@ -52,51 +39,47 @@ final class ShapedDescent implements Descent {
     Tiles h = Nnls.solve(problem.x(), start, workers);
     Outcome outcome =
         new LeastSquares(problem.x(), workers)
-            .descend(signal, fit -> run(problem, fit, wt, h, Side.SPECTRA, shape));
+            .descend(signal, fit -> new ShapedDescent(problem, fit, wt, h, Side.SPECTRA, shape).run(true));
     return Factors.of(
         wt, Nnls.solve(problem.x(), Matrices.transpose(wt.toMatrix()), workers), outcome);
   }
 
-  /** The shaped factor comes last, since the driver leaves the last block as it was updated. */
   @Override
-  public List<Tiles> blocks() {
-    return side == Side.SPECTRA ? List.of(h, wt) : List.of(wt, h);
+  protected void updateH() {
+    improve(Side.MAPS, Products.gram(wt, problem.workers()), fit.right(wt), h, wt);
   }
 
   @Override
-  public void update(int block) {
-    Tiles shaped = blocks().get(1);
-    Tiles free = blocks().get(0);
-    Tiles given = block == 0 ? shaped : free;
-    LeastSquares.Moments moments = given == h ? fit.moments(h) : null;
-    DMatrixRMaj gram = moments == null ? Products.gram(wt, workers) : moments.gram();
-    Tiles right = moments == null ? fit.right(wt) : Tiles.of(moments.right());
-    if (block == 0) {
-      for (int k = 0; k < gram.numRows; k++) {
-        gram.add(k, k, shape.ridge(Shape.row(shaped, k)));
-      }
-      Hals hals = new Hals(gram);
-      workers.forEach(
-          free.count(), t -> hals.sweep(right.tile(t), free.width(t), free.tile(t), 0, 2 * SWEEPS));
-    } else {
-      improveShaped(gram, right, shaped);
-      loss = fit.loss(wt, h, moments == null ? fit.moments(h) : moments) + penalty(gram, shaped);
+  protected double updateW() {
+    LeastSquares.Moments moments = fit.moments(h);
+    improve(Side.SPECTRA, moments.gram().copy(), Tiles.of(moments.right()), wt, h);
+    double penalty =
+        side == Side.SPECTRA
+            ? penalty(moments.gram(), wt)
+            : penalty(Products.gram(wt, problem.workers()), h);
+    return fit.loss(wt, h, moments) + penalty;
+  }
+
+  /** Improves one factor, given the Gram matrix of the other, which is changed. */
+  private void improve(Side which, DMatrixRMaj gram, Tiles right, Tiles factor, Tiles other) {
+    if (which == side) {
+      improveShaped(gram, right, factor);
+      return;
     }
-  }
-
-  @Override
-  public double loss() {
-    return loss;
-  }
-
-  @Override
-  public double negligible() {
-    return fit.negligible();
+    for (int k = 0; k < gram.numRows; k++) {
+      gram.add(k, k, shape.ridge(Shape.row(other, k)));
+    }
+    Hals hals = new Hals(gram);
+    int sweeps = sweeps(factor);
+    problem
+        .workers()
+        .forEach(
+            factor.count(), t -> hals.sweep(right.tile(t), factor.width(t), factor.tile(t), 0, sweeps));
   }
 
   private void improveShaped(DMatrixRMaj gram, Tiles right, Tiles shaped) {
     Hals hals = new Hals(gram);
-    for (int step = 0; step < SWEEPS * shaped.rows(); step++) {
+    for (int step = 0; step < SHAPED_SWEEPS * shaped.rows(); step++) {
       int k = step % shaped.rows();
       if (gram.get(k, k) > Float.MIN_NORMAL) {
         double[] row = Shape.row(shaped, k);

@@ -39,10 +39,10 @@ public record SparseNmf(double sparsity, Side side) implements Model {
   private static final int MOST_TRIALS = 60;
 
   /** Each trial starts from the one before, so it need not converge on its own. */
-  private static final Stopping TRIAL = new Stopping(60, 1e-4);
+  private static final Stopping TRIAL = new Stopping(30, 1e-4);
 
   /** The first multiplier makes the penalty at most this share of ‖X‖². */
-  private static final double FIRST_SHARE = 1e-5;
+  private static final double FIRST_SHARE = 1e-4;
 
   /** Refuses a target that cannot be met. */
   public SparseNmf {
@@ -60,12 +60,13 @@ public record SparseNmf(double sparsity, Side side) implements Model {
     Tiles h = plain.h();
     Tiles sparse = side == Side.MAPS ? h : wt;
     LeastSquares fit = new LeastSquares(problem.x(), workers);
-    double first = FIRST_SHARE * fit.total() / (problem.rank() * Math.sqrt(sparse.columns()));
+    LeastSquares rough = fit.within(LeastSquares.signal(problem));
+ double first = FIRST_SHARE * fit.total() / (problem.rank() * Math.sqrt(sparse.columns()));
     double mu =
         leastMeeting(
             first,
             trial -> {
-              descend(problem.until(TRIAL), fit, wt, h, trial);
+              descend(problem.until(TRIAL), rough, wt, h, trial);
               return Hoyer.sparsity(sparse);
             });
     Outcome outcome = descend(problem, fit, wt, h, mu);
@@ -85,7 +86,7 @@ public record SparseNmf(double sparsity, Side side) implements Model {
   }
 
   private Outcome descend(Problem problem, LeastSquares fit, Tiles wt, Tiles h, double mu) {
-    return ShapedDescent.run(problem, fit, wt, h, side, new Hoyer(mu));
+    return new ShapedDescent(problem, fit, wt, h, side, new Hoyer(mu)).run(true);
   }
 
   private Tiles abundances(Problem problem, Tiles wt) {
@@ -118,7 +119,7 @@ public record SparseNmf(double sparsity, Side side) implements Model {
    */
   private double leastMeeting(double first, DoubleUnaryOperator sparsityAt) {
     double mu = first;
-    double factor = 2;
+    double factor = 3;
     boolean met = false;
     for (int trial = 0; trial < MOST_TRIALS; trial++) {
       double excess = sparsityAt.applyAsDouble(mu) - sparsity;
