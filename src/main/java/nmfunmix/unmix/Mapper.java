@@ -13,7 +13,6 @@ import nmfunmix.cube.Spectra;
 import nmfunmix.factor.Known;
 import nmfunmix.factor.Model;
 import nmfunmix.linalg.Kernels;
-import nmfunmix.linalg.Nnls;
 import nmfunmix.linalg.Workers;
 import nmfunmix.unmix.abundance.AbundanceStep;
 import nmfunmix.unmix.abundance.Constraints;
@@ -72,10 +71,9 @@ record Mapper(Solution solution, Prepared image, Mapping mapping, Workers worker
     double[][] spectra = image.subset().pick(solution.endmembers().values());
     NoiseModel noise = image.subset().pick(solution.noise());
     double[] means = Sums.times(fit.totals(), 1.0 / fit.solvedPixels());
-    
+
     new TotalVariation(mapping.smoothing())
-        .smooth(
-            new TotalVariation.Maps(spectra, noise, rough, means), maps::write, workers);
+        .smooth(new TotalVariation.Maps(spectra, noise, rough, means), maps::write, workers);
     Sinks sinks = new Sinks(TileSink.NONE, residual::write, TileSink.NONE);
     FitSummary after = AbundanceStep.given(spectra, noise, maps).run(image.cube(), sinks, workers);
     return new FitSummary(

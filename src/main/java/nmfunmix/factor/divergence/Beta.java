@@ -53,20 +53,52 @@ record Beta(double value) {
     return sum;
   }
 
-  /** Σ d(x | y), less {@link #constant}. */
-  double sum(float[] x, float[] y, int count) {
-    double sum = 0;
-    for (int i = 0; i < count; i++) {
-      double sample = x[i];
-      double fit = y[i];
-      if (value == 1) {
-        sum += sample * Math.log(sample / fit) - sample + fit;
-      } else if (value == 0) {
-        sum += sample / fit - Math.log(sample / fit) - 1;
-      } else {
-        sum += Math.pow(fit, value - 1) * (fit / value - sample / (value - 1));
+  /** Σ d(x | y), less {@link #constant}. The two scratch rows are overwritten. */
+  double sum(float[] x, float[] y, int count, float[] terms, float[] scratch) {
+    if (value != 0 && value != 1) {
+      double sum = 0;
+      for (int i = 0; i < count; i++) {
+        sum += Math.pow(y[i], value - 1) * (y[i] / value - x[i] / (value - 1));
+      }
+      return sum;
+    }
+    logRatios(x, y, count, terms, scratch);
+    if (value == 1) {
+      for (int i = 0; i < count; i++) {
+        terms[i] = x[i] * terms[i] - (x[i] - y[i]);
+      }
+    } else {
+      for (int i = 0; i < count; i++) {
+        terms[i] = (x[i] - y[i]) / y[i] - terms[i];
       }
     }
-    return sum;
+    return Kernels.sum(terms, count);
+  }
+
+  /**
+   * out = log(x / y) = 32 atanh((t − 1) / (t + 1)) for t = (x / y)^(1/16), by a series. Unlike
+   * {@link Math#log}, it is vectorised. As t − 1 comes from x − y, it is accurate for a close fit.
+   */
+  private static void logRatios(float[] x, float[] y, int count, float[] out, float[] root) {
+    for (int i = 0; i < count; i++) {
+      root[i] = x[i] / y[i];
+    }
+    for (int i = 0; i < count; i++) {
+      out[i] = (x[i] - y[i]) / y[i];
+    }
+    for (int halving = 0; halving < 4; halving++) {
+      for (int i = 0; i < count; i++) {
+        root[i] = (float) Math.sqrt(root[i]);
+        out[i] /= 1 + root[i];
+      }
+    }
+    for (int i = 0; i < count; i++) {
+      out[i] /= 1 + root[i];
+      root[i] = out[i] * out[i];
+    }
+    for (int i = 0; i < count; i++) {
+      float u = root[i];
+      out[i] *= 32 + u * (32f / 3 + u * (32f / 5 + u * (32f / 7)));
+    }
   }
 }

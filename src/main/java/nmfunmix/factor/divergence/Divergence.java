@@ -178,6 +178,7 @@ public final class Divergence {
   private void addMoments(float[][] w, float[][] h, int t, DMatrixRMaj sum) {
     int count = data.width(t);
     Slopes slopes = new Slopes(1);
+    float[] scratch = new float[count];
     DMatrixRMaj pull = new DMatrixRMaj(h.length, 1);
     DMatrixRMaj push = new DMatrixRMaj(h.length, 1);
     Arrays.setAll(push.data, k -> Kernels.sum(h[k], count));
@@ -193,7 +194,10 @@ public final class Divergence {
         sum.add(k, band, pull.get(k));
         sum.add(h.length + k, band, push.get(k));
       }
-      sum.add(2 * h.length, 0, beta.sum(data.tile(t)[band], slopes.fit, count));
+      sum.add(
+          2 * h.length,
+          0,
+          beta.sum(data.tile(t)[band], slopes.fit, count, slopes.pull[0], scratch));
     }
   }
 

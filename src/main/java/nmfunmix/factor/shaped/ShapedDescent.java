@@ -1,9 +1,6 @@
 package nmfunmix.factor.shaped;
 
 import nmfunmix.factor.Alternation;
-import java.util.List;
-import nmfunmix.factor.Descent;
-import nmfunmix.factor.Driver;
 import nmfunmix.factor.Factors;
 import nmfunmix.factor.LeastSquares;
 import nmfunmix.factor.Outcome;
@@ -39,7 +36,9 @@ final class ShapedDescent extends Alternation {
     Tiles h = Nnls.solve(problem.x(), start, workers);
     Outcome outcome =
         new LeastSquares(problem.x(), workers)
-            .descend(signal, fit -> new ShapedDescent(problem, fit, wt, h, Side.SPECTRA, shape).run(true));
+            .descend(
+                signal,
+                fit -> new ShapedDescent(problem, fit, wt, h, Side.SPECTRA, shape).run(true));
     return Factors.of(
         wt, Nnls.solve(problem.x(), Matrices.transpose(wt.toMatrix()), workers), outcome);
   }
@@ -74,7 +73,8 @@ final class ShapedDescent extends Alternation {
     problem
         .workers()
         .forEach(
-            factor.count(), t -> hals.sweep(right.tile(t), factor.width(t), factor.tile(t), 0, sweeps));
+            factor.count(),
+            t -> hals.sweep(right.tile(t), factor.width(t), factor.tile(t), 0, sweeps));
   }
 
   private void improveShaped(DMatrixRMaj gram, Tiles right, Tiles shaped) {

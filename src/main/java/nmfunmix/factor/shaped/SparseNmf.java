@@ -61,7 +61,7 @@ public record SparseNmf(double sparsity, Side side) implements Model {
     Tiles sparse = side == Side.MAPS ? h : wt;
     LeastSquares fit = new LeastSquares(problem.x(), workers);
     LeastSquares rough = fit.within(LeastSquares.signal(problem));
- double first = FIRST_SHARE * fit.total() / (problem.rank() * Math.sqrt(sparse.columns()));
+    double first = FIRST_SHARE * fit.total() / (problem.rank() * Math.sqrt(sparse.columns()));
     double mu =
         leastMeeting(
             first,
@@ -109,7 +109,7 @@ public record SparseNmf(double sparsity, Side side) implements Model {
           wt.scaleRows(scales);
           return Hoyer.sparsity(abundances(problem, wt));
         };
-    sparsityAt.applyAsDouble(leastMeeting(mu, sparsityAt));
+    sparsityAt.applyAsDouble(leastMeeting(mu / 9, sparsityAt));
   }
 
   /**

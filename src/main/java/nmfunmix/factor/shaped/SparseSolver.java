@@ -1,5 +1,6 @@
 package nmfunmix.factor.shaped;
 
+import java.util.Arrays;
 import nmfunmix.linalg.GramNnls;
 import nmfunmix.linalg.Kernels;
 import nmfunmix.linalg.Matrices;
@@ -8,11 +9,16 @@ import nmfunmix.linalg.Tiles;
 import org.ejml.data.DMatrixRMaj;
 
 /**
- * Sparse abundances: the lasso, min ½ ‖x − W h‖² + Σ h over h ≥ 0, chooses a pixel's components,
- * and least squares on those alone then undoes its shrinkage. The scale of a spectrum sets its
- * threshold: the longer it is, the more readily it is used.
+ * Sparse abundances, pixel by pixel. The slope of {@link Hoyer}'s penalty in an abundance h is λ (1
+ * − h / typical): it drives small ones to zero and leaves typical ones unshrunk. Here the typical
+ * abundance is the pixel's own, Σ h² / Σ h. The first round is the lasso, and each later one solves
+ * for the slopes at the round before. λ is 1 for each spectrum as it is scaled, so the longer a
+ * spectrum is, the more readily it is used.
  */
 final class SparseSolver implements TileSolver {
+  /** The first few rounds bring nearly all of the gain over the lasso. */
+  private static final int ROUNDS = 5;
+
   private final int rank;
   private final double[] lengths;
   private final DMatrixRMaj gram;
@@ -36,16 +42,20 @@ final class SparseSolver implements TileSolver {
     double[] right = new double[rank];
     double[] answer = new double[rank];
     for (int i = 0; i < count; i++) {
-      for (int k = 0; k < rank; k++) {
-        right[k] = lengths[k] > 0 ? rights[k][i] - 1 / lengths[k] : 0;
-        answer[k] = 0;
+      Arrays.fill(answer, 0);
+      double inverseTypical = 0;
+      for (int round = 0; round < ROUNDS && Double.isFinite(inverseTypical); round++) {
+        for (int k = 0; k < rank; k++) {
+          double slope = (1 - answer[k] * inverseTypical) / lengths[k];
+          right[k] = lengths[k] > 0 ? rights[k][i] - slope : 0;
+        }
+        exact.solve(gram.data, right, answer);
+        double sum = 0;
+        for (double amount : answer) {
+          sum += amount;
+        }
+        inverseTypical = sum / Matrices.dot(answer, answer); // NaN for an empty pixel.
       }
-      exact.solve(gram.data, right, answer);
-      for (int k = 0; k < rank; k++) {
-        // As G ≥ 0, a component whose right-hand side is zero stays out.
-        right[k] = answer[k] > 0 ? rights[k][i] : 0;
-      }
-      exact.solve(gram.data, right, answer);
       for (int k = 0; k < rank; k++) {
         h[k][i] = answer[k] > 0 ? (float) (answer[k] / lengths[k]) : 0;
       }

@@ -67,7 +67,8 @@ public record UnimodalNmf() implements Model {
     for (DMatrixRMaj start : starts) {
       Tiles wt = Tiles.of(Matrices.transpose(start));
       Tiles h = Nnls.solve(problem.x(), start, problem.workers());
-      double loss = new ShapedDescent(problem, fit, wt, h, Side.SPECTRA, SINGLE_PEAK).run(true).loss();
+      double loss =
+          new ShapedDescent(problem, fit, wt, h, Side.SPECTRA, SINGLE_PEAK).run(true).loss();
       // Fits this close are ties, and the earlier start has the narrower peaks.
       if (loss < 0.99 * least - fit.negligible()) {
         least = loss;

@@ -8,9 +8,10 @@ import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 
 /**
- * What it costs to move a pixel from its abundances ĥ to h: ½ (h − ĥ)ᵀG (h − ĥ) / s, with G the Gram matrix of the spectra weighted by the noise. A sample's variance is taken as the mean variance of
- * its band times s, which grows with the pixel's brightness. Each abundance is in units of its own
- * noise, so G has a unit diagonal.
+ * What it costs to move a pixel from its abundances ĥ to h: ½ (h − ĥ)ᵀG (h − ĥ) / s, with G the
+ * Gram matrix of the spectra weighted by the noise. A sample's variance is taken as the mean
+ * variance of its band times s, which grows with the pixel's brightness. Each abundance is in units
+ * of its own noise, so G has a unit diagonal.
  */
 final class DataTerm {
   /** A dark pixel is trusted at most this much more than the mean one; its zeros may be chance. */
@@ -23,11 +24,9 @@ final class DataTerm {
   final float[] units;
 
   private final float[][] gram;
-  
-  
+
   private final float[] varianceSlopes;
   private final float darkVariance;
-  
 
   /** For spectra as [component][band], and the mean abundance of each. */
   DataTerm(double[][] endmembers, NoiseModel noise, double[] means) {
@@ -42,7 +41,7 @@ final class DataTerm {
     CommonOps_DDRM.divideRows(Arrays.stream(variances).map(Math::sqrt).toArray(), white);
     double[] lengths = Matrices.normaliseColumns(white);
     CommonOps_DDRM.divideCols(w, lengths);
-    
+
     CommonOps_DDRM.divideRows(variances, w);
     DMatrixRMaj shares = CommonOps_DDRM.sumCols(w, null);
     gram = Matrices.floats(Matrices.inner(white, white));

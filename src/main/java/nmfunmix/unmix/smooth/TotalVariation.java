@@ -6,19 +6,21 @@ import nmfunmix.cube.Grid;
 import nmfunmix.linalg.Workers;
 import nmfunmix.unmix.abundance.TileSink;
 import nmfunmix.unmix.noise.NoiseModel;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Smooths maps but keeps their edges: minimises the added misfit plus λ Σₖ Σ |∇hₖ| over h ≥ 0 (Gillis,
- * <i>Nonnegative Matrix Factorization</i>, section 5.3). The misfit and the gradient are both in
- * units of the local noise, so one λ suits dim and bright images, and clean data is barely changed.
+ * Smooths maps but keeps their edges: minimises the added misfit plus λ Σₖ Σ |∇hₖ| over h ≥ 0
+ * (Gillis, <i>Nonnegative Matrix Factorization</i>, section 5.3). The misfit and the gradient are
+ * both in units of the local noise, so one λ suits dim and bright images, and clean data is barely
+ * changed.
  *
  * <p>Each plane is solved in overlapping squares, so memory does not grow with the image.
  *
  * @param strength λ
  */
 public record TotalVariation(double strength) {
-  /** Near the least abundance error on simulated cells, spots and filaments at 30 to 300 photons. */
+  /**
+   * Near the least abundance error on simulated cells, spots and filaments at 30 to 300 photons.
+   */
   public static final double DEFAULT_STRENGTH = 0.4;
 
   private static final int SIDE = 224;
@@ -33,8 +35,7 @@ public record TotalVariation(double strength) {
    * @param maps one band per component; NaN where a pixel is unsolved
    * @param means the mean of each map
    */
-  public record Maps(
-      double[][] spectra, NoiseModel noise, Cube maps, double[] means) {}
+  public record Maps(double[][] spectra, NoiseModel noise, Cube maps, double[] means) {}
 
   /** Refuses a negative strength. */
   public TotalVariation {
@@ -77,7 +78,7 @@ public record TotalVariation(double strength) {
   private static Patch read(Maps given, DataTerm data, long origin, Span xs, Span ys) {
     int width = xs.end - xs.first;
     Patch patch = new Patch(data, width, ys.end - ys.first);
-    
+
     for (int y = 0; y < patch.h.length; y++) {
       long first = origin + (long) (ys.first + y) * given.maps.grid().width() + xs.first;
       float[][] h = patch.h[y];
@@ -89,7 +90,6 @@ public record TotalVariation(double strength) {
         }
       }
       data.centre(h, width, patch.right[y]);
-      
     }
     return patch;
   }

@@ -20,8 +20,6 @@ import nmfunmix.unmix.Result;
 import nmfunmix.unmix.Unmixer;
 import nmfunmix.unmix.noise.NoiseModel;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class TotalVariationTest {
   private static final Options SMOOTH =
