@@ -28,7 +28,8 @@ final class Redundancy {
   private static final int PIXELS = 1024;
 
   /**
-   * Parts can be needed though they add no dimension: those without which this much is unfitted.
+   * Nonnegative parts can be needed though they add no dimension. They are if plain NMF with fewer
+   * leaves this share of the image unfitted, beyond the noise.
    */
   private static final double NEEDED = 0.05;
 
