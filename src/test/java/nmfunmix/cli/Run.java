@@ -50,7 +50,8 @@ public record Run(int status, String out, String err) {
     }
   }
 
-  private static String[] flat(Object... words) {
+  /** The text of each word; a list gives several. */
+  public static String[] flat(Object... words) {
     return Arrays.stream(words)
         .flatMap(word -> word instanceof List<?> several ? several.stream() : Stream.of(word))
         .map(String::valueOf)
