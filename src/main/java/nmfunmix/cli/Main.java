@@ -7,6 +7,8 @@ import java.nio.charset.StandardCharsets;
 public final class Main {
   private Main() {}
 
+  // Java 22 to 24 have a console without a terminal too, and then merely log their progress.
+  @SuppressWarnings("SystemConsoleNull")
   public static void main(String[] arguments) {
     System.setProperty("java.awt.headless", "true");
     PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);

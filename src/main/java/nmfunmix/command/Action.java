@@ -29,6 +29,8 @@ public enum Action {
 
   private final String menuLabel;
   private final String summary;
+
+  @SuppressWarnings("ImmutableEnumChecker") // A constructor reference holds no state.
   private final Supplier<Job> jobs;
 
   Action(String menuLabel, String summary, Supplier<Job> jobs) {

@@ -47,10 +47,13 @@ public final class MacroText {
     return values;
   }
 
-  /** The statement that repeats the job on the current image, without saving. */
+  /** The statement that repeats the job: on the current image without saving, unless a batch. */
   static String line(Job job) {
     String options =
-        options(job, false).replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n");
+        options(job, job instanceof UnmixFolder)
+            .replace("\\", "\\\\")
+            .replace("\"", "\\\"")
+            .replace("\n", "\\n");
     return "run(\"" + Action.of(job.getClass()).menuLabel() + "\", \"" + options + "\");";
   }
 

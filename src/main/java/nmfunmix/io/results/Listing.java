@@ -67,7 +67,7 @@ public record Listing(Path folder, String pattern, boolean recursive, boolean ba
     }
     for (Path child : children) {
       String name = String.valueOf(child.getFileName());
-      if (name.startsWith(".") || saved.contains(name)) {
+      if (name.startsWith(".") || saved.contains(name) || isSame(child, results)) {
         continue;
       }
       boolean matches = FilenameUtils.wildcardMatch(name, pattern, IOCase.INSENSITIVE);
@@ -75,8 +75,7 @@ public record Listing(Path folder, String pattern, boolean recursive, boolean ba
         if (matches && !bandFolders && ImageFiles.isImage(child)) {
           files.add(child);
         }
-      } else if (Files.exists(results) && Files.isSameFile(child, results)) {
-        continue;
+
       } else if (bandFolders) {
         if (matches && !Files.exists(child.resolve(RunFile.NAME))) {
           files.add(child);
@@ -114,6 +113,10 @@ public record Listing(Path folder, String pattern, boolean recursive, boolean ba
       entries.add(new Entry(file, relative(file), name));
     }
     return entries;
+  }
+
+  private static boolean isSame(Path folder, Path results) throws IOException {
+    return Files.isDirectory(folder) && Files.exists(results) && Files.isSameFile(folder, results);
   }
 
   private String stem(Path file) {

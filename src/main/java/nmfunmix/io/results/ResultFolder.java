@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import nmfunmix.UnmixException;
@@ -63,7 +64,7 @@ public record ResultFolder(Path path, boolean overwrite, List<Path> inputs) {
     } catch (IOException e) {
       throw FileFaults.writing(path, e);
     } catch (UncheckedIOException e) {
-      throw FileFaults.writing(path, e.getCause());
+      throw FileFaults.writing(path, Objects.requireNonNull(e.getCause()));
     } finally {
       if (Files.exists(partial)) {
         FileUtils.deleteQuietly(partial.toFile());
