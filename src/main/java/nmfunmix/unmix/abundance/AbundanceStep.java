@@ -77,13 +77,13 @@ public final class AbundanceStep {
   /** Solves every pixel, and hands the results to the sinks. */
   public FitSummary run(Cube cube, Sinks sinks, Workers workers) {
     requireBands(cube.bands().count());
-    long pixels = cube.grid().pixels();
-    Ledger total = new Ledger(mixing, pixels);
+    Witnesses witnesses = new Witnesses(cube.grid().pixels());
+    Ledger total = new Ledger(mixing.rank);
     for (Stretch stretch :
-        Pass.over(cube, workers, "Solving abundances", () -> new Stretch(sinks, pixels))) {
+        Pass.over(cube, workers, "Solving abundances", () -> new Stretch(sinks, witnesses))) {
       total.add(stretch.ledger);
     }
-    return total.summary();
+    return total.summary(mixing, witnesses);
   }
 
   /** Solves the pixel of that number, whose samples are given, as {@link #run} does. */
@@ -127,11 +127,12 @@ public final class AbundanceStep {
 
   private final class Stretch implements Pass.Visitor {
     private final Sinks sinks;
-    private final Ledger ledger;
+    private final Witnesses witnesses;
+    private final Ledger ledger = new Ledger(mixing.rank);
 
-    Stretch(Sinks sinks, long pixels) {
+    Stretch(Sinks sinks, Witnesses witnesses) {
       this.sinks = sinks;
-      ledger = new Ledger(mixing, pixels);
+      this.witnesses = witnesses;
     }
 
     @Override
@@ -139,7 +140,8 @@ public final class AbundanceStep {
       boolean withErrors = !sinks.standardErrors().equals(TileSink.NONE);
       TileFit fit = borrow();
       fit.solve(first, count, tile, withErrors);
-      ledger.see(first, count, tile, fit);
+      ledger.see(count, fit);
+      witnesses.see(first, count, tile, fit);
       fit.markUnsolved();
       sinks.abundances().write(first, count, fit.abundances);
       sinks.residual().write(first, count, new float[][] {fit.misfit.values});

@@ -4,21 +4,17 @@ import nmfunmix.linalg.Kernels;
 
 /** The sums over solved tiles from which a {@link FitSummary} is made. */
 final class Ledger {
-  private final Mixing mixing;
-  private final Witnesses witnesses;
   private final double[] totals;
   private double squares;
   private double energy;
   private double misfit;
   private long solved;
 
-  Ledger(Mixing mixing, long pixels) {
-    this.mixing = mixing;
-    witnesses = new Witnesses(pixels);
-    totals = new double[mixing.rank];
+  Ledger(int rank) {
+    totals = new double[rank];
   }
 
-  void see(long first, int count, float[][] y, TileFit fit) {
+  void see(int count, TileFit fit) {
     squares += Kernels.sum(fit.misfit.squares, count);
     energy += Kernels.sum(fit.energy, count);
     misfit += Kernels.sum(fit.misfit.values, count);
@@ -26,7 +22,6 @@ final class Ledger {
     for (int k = 0; k < totals.length; k++) {
       totals[k] += Kernels.sum(fit.abundances[k], count);
     }
-    witnesses.see(first, count, y, fit);
   }
 
   void add(Ledger other) {
@@ -37,10 +32,9 @@ final class Ledger {
     for (int k = 0; k < totals.length; k++) {
       totals[k] += other.totals[k];
     }
-    witnesses.add(other.witnesses);
   }
 
-  FitSummary summary() {
+  FitSummary summary(Mixing mixing, Witnesses witnesses) {
     return new FitSummary(
         energy > 0 ? Math.sqrt(squares / energy) : 0,
         misfit / Math.max(1, solved),

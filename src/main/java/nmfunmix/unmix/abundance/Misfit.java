@@ -37,19 +37,10 @@ final class Misfit {
     for (int b = 0; b < mixing.bands; b++) {
       mixing.fitted(b, h, count, fitted);
       if (floor > 0) {
-        mixing.precision(b, fitted, floor, count, precision);
-        squareResidual(y[b], count, fitted, squares);
-        // A model without its offset has lost its read noise, for which the floor then stands in.
-        addPhoton(fitted, precision, mixing.intercept[b] < 0 ? 0 : floor, count, values, freedom);
+        addPhotonBand(b, y[b], count);
       } else {
-        addGaussian(
-            y[b],
-            fitted,
-            1 / (mixing.scale[b] * mixing.scale[b]),
-            1 / mixing.intercept[b],
-            count,
-            squares,
-            values);
+        float toImage = 1 / (mixing.scale[b] * mixing.scale[b]);
+        addGaussian(y[b], fitted, toImage, 1 / mixing.intercept[b], count, squares, values);
       }
     }
     Kernels.times(freedom, usable, count, freedom);
@@ -59,6 +50,13 @@ final class Misfit {
       Kernels.addScaled(-1, fitted, count, freedom);
     }
     finish(1 / mixing.unit, freedom, count, values);
+  }
+
+  private void addPhotonBand(int band, float[] y, int count) {
+    mixing.precision(band, fitted, floor, count, precision);
+    squareResidual(y, count, fitted, squares);
+    // A model without its offset has lost its read noise, for which the floor then stands in.
+    addPhoton(fitted, precision, mixing.intercept[band] < 0 ? 0 : floor, count, values, freedom);
   }
 
   private static void squareResidual(float[] y, int count, float[] fitted, float[] squares) {

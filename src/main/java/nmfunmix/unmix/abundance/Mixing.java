@@ -62,8 +62,8 @@ final class Mixing {
       }
     }
     lengths = Matrices.normaliseColumns(w);
+    dropNegligible(w.data);
     rows = Matrices.floats(w);
-    dropNegligible();
   }
 
   private static void check(double[][] spectra, int bands) {
@@ -89,12 +89,8 @@ final class Mixing {
   }
 
   /** The far tail of a peak changes no float, but its products are subnormal and very slow. */
-  private void dropNegligible() {
-    for (float[] row : rows) {
-      for (int k = 0; k < rank; k++) {
-        row[k] = Math.abs(row[k]) < 1e-9f ? 0 : row[k];
-      }
-    }
+  private static void dropNegligible(double[] values) {
+    Arrays.setAll(values, i -> Math.abs(values[i]) < 1e-9 ? 0 : values[i]);
   }
 
   /** out = one band of W h. */
@@ -124,8 +120,11 @@ final class Mixing {
 
   /** out = unit / variance at the fitted values, with {@code floor} units added to the variance. */
   void precision(int band, float[] fitted, float floor, int count, float[] out) {
-    float half = slope / 2;
-    float base = intercept[band] / 2;
+    invert(slope / 2, intercept[band] / 2, floor, fitted, count, out);
+  }
+
+  private static void invert(
+      float half, float base, float floor, float[] fitted, int count, float[] out) {
     for (int i = 0; i < count; i++) {
       float variance = half * fitted[i] + base;
       out[i] = 1 / (variance + Math.abs(variance) + floor);

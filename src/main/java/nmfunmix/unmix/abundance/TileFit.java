@@ -3,6 +3,7 @@ package nmfunmix.unmix.abundance;
 import java.util.Arrays;
 import nmfunmix.linalg.Kernels;
 import nmfunmix.linalg.Nnls;
+import nmfunmix.linalg.TileSolver;
 import nmfunmix.linalg.Tiles;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,7 @@ final class TileFit {
   private final Mixing mixing;
   private final Constraints constraints;
   private final @Nullable Source source;
-  private final Nnls nnls;
+  private final TileSolver start;
   private final int steps;
   private final int fewestBands;
   private final int[] unsolved = new int[Tiles.WIDTH];
@@ -52,7 +53,7 @@ final class TileFit {
     abundances = Lanes.rows(mixing.rank);
     errors = Lanes.rows(mixing.rank);
     misfit = new Misfit(mixing);
-    nnls = new Nnls(mixing.w);
+    start = mixing.reweighted ? new RoughFit(mixing.w) : new Nnls(mixing.w);
     steps = mixing.reweighted ? PHOTON_STEPS : 0;
     int unknowns = mixing.rank - (constraints.sumToOne() ? 1 : 0);
     if (constraints.maxComponents() > 0) {
@@ -102,7 +103,7 @@ final class TileFit {
   }
 
   private void fit(int count, float[][] y, @Nullable Gaps partial) {
-    nnls.solve(y, count, h);
+    start.solve(y, count, h);
     if (mixing.reweighted || !constraints.equals(Constraints.NONE)) {
       newton().refine(y, null, count, h, steps);
     }

@@ -5,7 +5,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 
-/** Copies of a few solved pixels: some evenly spread, and those that fit worst. */
+/**
+ * Copies of a few solved pixels: some evenly spread, and those that fit worst. Threads share one,
+ * and which pixels it ends up with does not depend on the order in which it sees them.
+ */
 final class Witnesses {
   /** A pixel's samples and abundances, in the units of {@link Mixing}. */
   record Pixel(long number, float misfit, float[] y, float[] h) {}
@@ -17,43 +20,48 @@ final class Witnesses {
 
   private static final int MOST_WORST = 48;
 
+  /** Of two pixels that fit alike, the later counts as the better. */
   private static final Comparator<Pixel> BEST_FIRST =
-      Comparator.comparingDouble(Pixel::misfit).thenComparingLong(Pixel::number);
+      Comparator.comparingDouble(Pixel::misfit).thenComparingLong(pixel -> -pixel.number);
 
   private final long stride;
   private final int worstCount;
   private final List<Pixel> spread = new ArrayList<>();
   private final PriorityQueue<Pixel> worst = new PriorityQueue<>(BEST_FIRST);
-  private float toBeat;
+
+  /** What a pixel must be worse than to be kept. At first, one that was not solved. */
+  private volatile Pixel toBeat = new Pixel(-1, 0, new float[0], new float[0]);
 
   Witnesses(long pixels) {
-    stride = pixels / SPREAD | 1;
+    stride = (pixels / SPREAD) | 1;
     worstCount = (int) Math.max(FEWEST_WORST, Math.min(MOST_WORST, pixels / 5000));
   }
 
   void see(long first, int count, float[][] y, TileFit fit) {
     for (long i = Math.floorMod(-first, stride); i < count; i += stride) {
       if (fit.usable[(int) i] > 0) {
-        spread.add(copy(first, (int) i, y, fit));
+        keep(copy(first, (int) i, y, fit));
       }
     }
     float[] misfit = fit.misfit.values;
+    Pixel bar = toBeat;
     for (int i = 0; i < count; i++) {
-      if (misfit[i] > toBeat) {
+      if (misfit[i] >= bar.misfit && (misfit[i] > bar.misfit || first + i < bar.number)) {
         offer(copy(first, i, y, fit));
+        bar = toBeat;
       }
     }
   }
 
-  void add(Witnesses other) {
-    spread.addAll(other.spread);
-    other.worst.forEach(this::offer);
+  private synchronized void keep(Pixel pixel) {
+    spread.add(pixel);
   }
 
-  private void offer(Pixel pixel) {
+  private synchronized void offer(Pixel pixel) {
     worst.add(pixel);
     if (worst.size() > worstCount) {
-      toBeat = worst.remove().misfit();
+      worst.remove();
+      toBeat = worst.element();
     }
   }
 
@@ -61,11 +69,11 @@ final class Witnesses {
     return new Pixel(first + i, fit.misfit.values[i], Lanes.column(y, i), Lanes.column(fit.h, i));
   }
 
-  List<Pixel> spread() {
-    return spread;
+  synchronized List<Pixel> spread() {
+    return spread.stream().sorted(BEST_FIRST).toList();
   }
 
-  List<Pixel> worst() {
+  synchronized List<Pixel> worst() {
     return worst.stream().sorted(BEST_FIRST).toList();
   }
 }

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * Some bands of a field, on the pixels that have all of them. Groups keep the work linear in the
  * number of bands. They interleave, as the noise of adjacent bands is the most often correlated.
  *
- * @param centred the field's values less their means, as [band of the group][pixel]
+ * @param centred the field's values less their means, as [band of the group][pixel]; NaN in a pixel
+ *     with a spike
  * @param guide a reading that is independent of the values' noise, if the field has one
  * @param sparse whether many readings are exactly 0, so that a single photon looks like a spike
  */
@@ -56,24 +57,14 @@ record BandGroup(
 
   private static BandGroup of(Field field, int[] bands, int[] pixels) {
     double[][] centred = pick(field.values(), bands, pixels);
-    double[] mean = new double[bands.length];
-    double[] ones = Rows.filled(pixels.length, 1);
-    DMatrixRMaj covariance = new DMatrixRMaj(bands.length, bands.length);
-    for (int a = 0; a < bands.length; a++) {
-      mean[a] = Rows.mean(centred[a]);
-      Rows.add(-mean[a], ones, centred[a]);
-      for (int b = 0; b <= a; b++) {
-        covariance.set(a, b, Rows.dot(centred[a], centred[b]) / (pixels.length - 1));
-        covariance.set(b, a, covariance.get(a, b));
-      }
-    }
     Field.Neighbours neighbours = field.neighbours();
     double[][] guide = neighbours == null ? null : pick(neighbours.mean(), bands, pixels);
     double[][] levels = pick(field.levels(), bands, pixels);
     boolean sparse =
         Arrays.stream(levels)
             .anyMatch(band -> 2 * Rows.count(band, value -> value == 0) > band.length);
-    return new BandGroup(bands, mean, centred, covariance, levels, guide, sparse);
+    Moments moments = new Moments(centred, !sparse && neighbours == null);
+    return new BandGroup(bands, moments.mean, centred, moments.covariance(), levels, guide, sparse);
   }
 
   private static double[][] pick(double[][] matrix, int[] bands, int[] pixels) {

@@ -38,10 +38,14 @@ public final class Clipping {
     if (TYPE_LIMITS.contains(top)) {
       return atTop > 2 * below;
     }
-    return top > 0 && atTop > 4 * below + 4;
+    // Pixels that are all alike are a patch of a computed image, unless all their bands are full.
+    boolean alike =
+        tally.leastTopTotal == tally.greatestTopTotal
+            && Arrays.stream(tally.max).anyMatch(max -> max < top);
+    return top > 0 && !alike && atTop > 4 * below + 4;
   }
 
-  /** Whether each band, or each pixel, was divided by its own maximum. */
+  /** Whether the image was scaled to 1, or each band or each pixel to one maximum. */
   private static boolean normalised(Tally tally) {
     int[] live =
         IntStream.range(0, tally.min.length).filter(b -> tally.min[b] < tally.max[b]).toArray();
@@ -49,8 +53,6 @@ public final class Clipping {
         Arrays.stream(live).allMatch(b -> tally.max[b] == tally.levels[0])
             && tally.counts[0] <= 3L * live.length;
     long pixels = Arrays.stream(tally.finite).max().orElseThrow();
-    boolean eachPixel =
-        tally.levels[0] == 1 ? 4 * tally.counts[0] >= pixels : tally.counts[0] == pixels;
-    return eachBand || eachPixel;
+    return tally.levels[0] == 1 || eachBand || tally.counts[0] == pixels;
   }
 }

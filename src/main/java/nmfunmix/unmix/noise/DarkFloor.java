@@ -26,13 +26,13 @@ record DarkFloor(double[] level, double[] variance, int pixels, double share) {
   static DarkFloor of(NoiseSample sample, int[] bands, double[][] pixels) {
     double[] mean = Arrays.stream(pixels).mapToDouble(Rows::mean).toArray();
     int[][] byOtherBands = {rank(pixels, mean, 1, 2), rank(pixels, mean, 0, 2)};
-    DarkFloor floor = darkest(pixels, byOtherBands);
+    DarkFloor floor = darkest(pixels, mean, byOtherBands);
     if (!sample.hasNeighbours()) {
       return floor;
     }
     double[] ringMean = Arrays.stream(mean).map(m -> 8 * m).toArray();
     DarkFloor other =
-        darkest(pixels, new int[][] {rank(sample.filtered(bands, RING), ringMean, 0, 1)});
+        darkest(pixels, mean, new int[][] {rank(sample.filtered(bands, RING), ringMean, 0, 1)});
     return other.upperBound() < floor.upperBound() ? other : floor;
   }
 
@@ -56,23 +56,23 @@ record DarkFloor(double[] level, double[] variance, int pixels, double share) {
   }
 
   /** Of the darkest half, quarter and so on, the one whose mean is most surely low. */
-  private static DarkFloor darkest(double[][] pixels, int[][] rankings) {
+  private static DarkFloor darkest(double[][] pixels, double[] mean, int[][] rankings) {
     int all = pixels[0].length;
     return IntStream.iterate(
             Math.max(1, all / 2),
             n -> n >= Math.min(LEAST_PIXELS, Math.max(1, all / 2)),
             n -> n / 2)
-        .mapToObj(n -> measure(pixels, rankings, n))
+        .mapToObj(n -> measure(pixels, mean, rankings, n))
         .min(Comparator.comparingDouble(DarkFloor::upperBound))
         .orElseThrow();
   }
 
-  private static DarkFloor measure(double[][] pixels, int[][] rankings, int count) {
+  private static DarkFloor measure(double[][] pixels, double[] mean, int[][] rankings, int count) {
     double[] level = new double[pixels.length];
     double[] variance = new double[pixels.length];
     for (int b = 0; b < pixels.length; b++) {
       int[] ranking = rankings[b % rankings.length];
-      double[] moments = {Rows.mean(pixels[b]), Double.POSITIVE_INFINITY};
+      double[] moments = {mean[b], Double.POSITIVE_INFINITY};
       for (int round = 0; round < 3; round++) {
         moments = moments(pixels[b], ranking, count, moments);
       }
@@ -103,8 +103,10 @@ record DarkFloor(double[] level, double[] variance, int pixels, double share) {
         };
   }
 
+  /** Allows for the error of one band, and for the luck of being the lowest of several means. */
   private double upperBound() {
-    return Rows.mean(level) + 2 * Math.sqrt(Rows.mean(variance) / pixels);
+    return Rows.mean(level)
+        + (1.5 + 4 / Math.sqrt(level.length)) * Math.sqrt(Rows.mean(variance) / pixels);
   }
 
   /** The standard error of a band's level. */

@@ -29,6 +29,8 @@ record Field(double[][] values, double[][] levels, @Nullable Neighbours neighbou
   private static final List<double[]> TEXTURES =
       List.of(outer(FLAT, CURVE), outer(CURVE, FLAT), outer(SLOPE, CURVE), outer(CURVE, SLOPE));
 
+  private static final int FEWEST_SMOOTH = 300;
+
   static Field ofPixels(double[][] pixels) {
     return new Field(pixels, pixels, null);
   }
@@ -80,8 +82,8 @@ record Field(double[][] values, double[][] levels, @Nullable Neighbours neighbou
     }
     double[] sorted = texture.clone();
     Arrays.sort(sorted);
-    double limit =
-        Math.max(values.length + 2 * Math.sqrt(values.length), sorted[sorted.length / 10]);
+    int fewest = Math.max(sorted.length / 10, Math.min(sorted.length / 2, FEWEST_SMOOTH));
+    double limit = Math.max(values.length + 2 * Math.sqrt(values.length), sorted[fewest]);
     return IntStream.range(0, texture.length).filter(i -> texture[i] <= limit).toArray();
   }
 }

@@ -23,7 +23,7 @@ public final class NoiseEstimator {
   private static final double PRECISION = 1e-5;
 
   /** With this many axes of noise alone, the neighbours have nothing to add. */
-  private static final int AMPLE_SPARE = 8;
+  private static final int AMPLE_SPARE = 4;
 
   /** With fewer pixels than this, nothing can be learnt from how they differ. */
   private static final int LEAST_PIXELS = 16;
@@ -103,15 +103,16 @@ public final class NoiseEstimator {
     DarkFloor floor = DarkFloor.of(sample, live, pixels);
     NoiseFit ofPixels = fit(Field.ofPixels(pixels), floor).orElseThrow();
     NoiseFit fit = better(ofPixels, floor);
+    Readings readings = Readings.of(pixels);
     Offset evidence = new Offset(floor, fit, precision);
     double[] offset =
         givenOffset.length > 0
             ? givenOffset
-            : evidence.choose(Apex.of(ofPixels.spaces()), options.readNoise());
+            : evidence.choose(Apex.of(ofPixels.spaces()), readings, options.readNoise());
     if (fit.curve().gain() == 0 && kind() != NoiseKind.PHOTON) {
       return gaussian(offset, fit.curve().readVariance());
     }
-    return photon(offset, fit, floor, evidence);
+    return photon(offset, fit, floor, evidence, readings);
   }
 
   private NoiseKind kind() {
@@ -150,16 +151,17 @@ public final class NoiseEstimator {
             ? Rows.filled(
                 offset.length, Math.pow(Math.max(precision, options.readNoise().getAsDouble()), 2))
             : estimated;
-    return new NoiseModel(offset, 0, variance, Double.POSITIVE_INFINITY);
+    return NoiseModel.unclipped(offset, 0, variance);
   }
 
   /** Fits the photon transfer curve again, now that its origin is known. */
-  private NoiseModel photon(double[] offset, NoiseFit fit, DarkFloor floor, Offset evidence) {
+  private NoiseModel photon(
+      double[] offset, NoiseFit fit, DarkFloor floor, Offset evidence, Readings readings) {
     List<Bin> bins = Contrast.above(fit.contrasts(), offset);
     boolean counts =
         Arrays.stream(offset).allMatch(o -> o == 0)
             && evidence.needsNoReadNoise(0)
-            && !Rows.any(pixels, value -> value < 0);
+            && readings.nonnegative();
     double read;
     if (options.readNoise().isPresent() || counts) {
       read = Math.pow(options.readNoise().orElse(0), 2);
@@ -177,17 +179,11 @@ public final class NoiseEstimator {
     double gain = VarianceLine.fit(bins, options.gain(), OptionalDouble.of(read)).gain();
     double tolerance =
         fit.spaces().get(0).group().guide() == null ? SPECTRAL_TOLERANCE : SPATIAL_TOLERANCE;
-    if (options.gain().isEmpty()
-        && counts
-        && Math.abs(gain - 1) < tolerance
-        && !Rows.any(pixels, value -> value > Math.floor(value))) {
+    if (options.gain().isEmpty() && counts && Math.abs(gain - 1) < tolerance && readings.whole()) {
       gain = 1;
     }
-    return new NoiseModel(
-        offset,
-        Math.max(gain, precision * PRECISION),
-        Rows.filled(offset.length, read),
-        Double.POSITIVE_INFINITY);
+    return NoiseModel.unclipped(
+        offset, Math.max(gain, precision * PRECISION), Rows.filled(offset.length, read));
   }
 
   /** For a handful of pixels: the median second difference along the bands, and no offset. */
@@ -214,10 +210,7 @@ public final class NoiseEstimator {
     double signal =
         Rows.mean(Arrays.stream(pixels).mapToDouble(Rows::mean).toArray()) - Rows.mean(offset);
     double gain = options.gain().orElse(variance / (signal > precision ? signal : precision));
-    return new NoiseModel(
-        offset,
-        gain,
-        Rows.filled(offset.length, Math.pow(options.readNoise().orElse(0), 2)),
-        Double.POSITIVE_INFINITY);
+    return NoiseModel.unclipped(
+        offset, gain, Rows.filled(offset.length, Math.pow(options.readNoise().orElse(0), 2)));
   }
 }

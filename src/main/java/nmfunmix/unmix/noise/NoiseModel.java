@@ -13,11 +13,11 @@ import java.util.Arrays;
 public record NoiseModel(double[] offset, double gain, double[] readVariance, double saturation) {
   /** The same offset and read variance in every band, and no clipping. */
   public static NoiseModel uniform(int bands, double offset, double gain, double readVariance) {
-    double[] offsets = new double[bands];
-    double[] variances = new double[bands];
-    Arrays.fill(offsets, offset);
-    Arrays.fill(variances, readVariance);
-    return new NoiseModel(offsets, gain, variances, Double.POSITIVE_INFINITY);
+    return unclipped(Rows.filled(bands, offset), gain, Rows.filled(bands, readVariance));
+  }
+
+  static NoiseModel unclipped(double[] offset, double gain, double[] readVariance) {
+    return new NoiseModel(offset, gain, readVariance, Double.POSITIVE_INFINITY);
   }
 
   /** The simplest kind that describes this model; never {@link NoiseKind#AUTO}. */

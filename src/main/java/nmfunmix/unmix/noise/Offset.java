@@ -1,5 +1,6 @@
 package nmfunmix.unmix.noise;
 
+import java.util.Arrays;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
@@ -11,6 +12,9 @@ import java.util.stream.IntStream;
 final class Offset {
   /** A floor that is flat to this share of its height is not so by chance. */
   private static final double FLAT = 0.03;
+
+  /** A dark ground that is flat to this share of its height is an offset under a faint haze. */
+  private static final double NEARLY_FLAT = 0.2;
 
   /** Standard errors that make a finding sure. */
   private static final double SURE = 4;
@@ -42,11 +46,12 @@ final class Offset {
   }
 
   /** The offset of each band. */
-  double[] choose(Apex apex, OptionalDouble readNoise) {
+  double[] choose(Apex apex, Readings readings, OptionalDouble readNoise) {
     int bands = floor.level().length;
     DarkFloor.Lowest lowest = floor.lowest(precision);
     boolean shownByNoise = root > rootMargin;
-    if (Math.abs(lowest.level()) <= SURE * lowest.error()) {
+    boolean evenlyLitCounts = readings.restOnZero() && !readings.mostlyDark();
+    if (evenlyLitCounts || Math.abs(lowest.level()) <= SURE * lowest.error()) {
       return new double[bands];
     }
     boolean sharp = lowest.error() * Math.sqrt(bands) < FLAT * Math.abs(lowest.level());
@@ -60,7 +65,12 @@ final class Offset {
       return floor.level();
     }
     if (!shownByNoise) {
-      return new double[bands];
+      double highest = Arrays.stream(floor.level()).max().orElseThrow();
+      boolean pedestal =
+          readings.mostlyDark()
+              && !isPlainCounts()
+              && highest - lowest.level() < NEARLY_FLAT * lowest.level();
+      return Rows.filled(bands, pedestal ? lowest.level() : 0);
     }
     if (readNoise.isEmpty() && lowest.bands() > Math.max(1, bands / 8)) {
       return Rows.filled(bands, lowest.level());
@@ -75,7 +85,7 @@ final class Offset {
   /** Whether an uneven floor is the detector's own: it varies too little to be light. */
   private boolean isUnlit() {
     return floor.isPlateau()
-        && fit.fromFloor() > -NoiseFit.EVIDENCE
+        && !fit.commonOrigin()
         && IntStream.range(0, floor.level().length)
             .allMatch(b -> floor.variance()[b] < 0.6 * gain * floor.level()[b]);
   }
@@ -92,8 +102,13 @@ final class Offset {
       // Varying materials can mimic a small offset, and the noise cannot confirm it.
       return Math.abs(level) > 2 * margin && level > lowest.level() - Math.abs(lowest.level()) / 2;
     }
-    boolean plainCounts = Math.abs(root) <= rootMargin && !needsNoReadNoise(level);
-    return !plainCounts && level > root - rootMargin - margin && (level > 0 || lowest.level() < 0);
+    return (!isPlainCounts() || needsNoReadNoise(level))
+        && level > root - rootMargin - margin
+        && (level > 0 || lowest.level() < 0);
+  }
+
+  private boolean isPlainCounts() {
+    return Math.abs(root) <= rootMargin;
   }
 
   /** Whether photon noise alone explains the variance at this offset. */

@@ -35,10 +35,6 @@ final class Rows {
     return count;
   }
 
-  static boolean any(double[][] rows, DoublePredicate test) {
-    return Arrays.stream(rows).anyMatch(row -> count(row, test) > 0);
-  }
-
   /** The lower median. */
   static double median(double[] row) {
     double[] sorted = row.clone();
@@ -60,8 +56,26 @@ final class Rows {
   /** into = Σ weights[r] · rows[r]. */
   static void combine(double[] weights, double[][] rows, double[] into) {
     Arrays.fill(into, 0);
-    for (int r = 0; r < rows.length; r++) {
+    int r = 0;
+    for (; r + 4 <= rows.length; r += 4) {
+      addFour(weights, rows, r, into);
+    }
+    for (; r < rows.length; r++) {
       add(weights[r], rows[r], into);
+    }
+  }
+
+  private static void addFour(double[] weights, double[][] rows, int r, double[] into) {
+    double a = weights[r];
+    double b = weights[r + 1];
+    double c = weights[r + 2];
+    double d = weights[r + 3];
+    double[] p = rows[r];
+    double[] q = rows[r + 1];
+    double[] s = rows[r + 2];
+    double[] t = rows[r + 3];
+    for (int i = 0; i < into.length; i++) {
+      into[i] += a * p[i] + b * q[i] + c * s[i] + d * t[i];
     }
   }
 

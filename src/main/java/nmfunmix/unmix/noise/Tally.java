@@ -2,6 +2,7 @@ package nmfunmix.unmix.noise;
 
 import java.util.Arrays;
 import nmfunmix.cube.Pass;
+import nmfunmix.linalg.Tiles;
 
 /** Gathers a {@link Census} from the tiles of one stretch of a cube. It does not change them. */
 public final class Tally implements Pass.Visitor {
@@ -12,77 +13,95 @@ public final class Tally implements Pass.Visitor {
   final double[] max;
   final long[] finite;
 
-  /** Per band, how many samples equal its maximum. */
-  final long[] atMax;
-
   /** The highest distinct values, in falling order, and how often each occurs. */
   final float[] levels = new float[LEVELS];
 
   final long[] counts = new long[LEVELS];
 
+  /** The range of the totals of the pixels that hold the highest value. */
+  double leastTopTotal;
+
+  double greatestTopTotal;
+
+  private float[] excess = new float[Tiles.WIDTH];
+
   /** An empty tally. */
   public Tally(int bands) {
-    min = new double[bands];
-    max = new double[bands];
+    min = Rows.filled(bands, Double.POSITIVE_INFINITY);
+    max = Rows.filled(bands, Double.NEGATIVE_INFINITY);
     finite = new long[bands];
-    atMax = new long[bands];
-    Arrays.fill(min, Double.POSITIVE_INFINITY);
-    Arrays.fill(max, Double.NEGATIVE_INFINITY);
     Arrays.fill(levels, Float.NEGATIVE_INFINITY);
   }
 
+  /** Nearly every pixel lies within the ranges seen so far, which a vectorised loop shows. */
   @Override
   public void visit(long first, int count, float[][] tile) {
+    if (excess.length < count) {
+      excess = new float[count];
+    }
+    Arrays.fill(excess, 0);
     for (int band = 0; band < min.length; band++) {
-      float[] row = tile[band];
       finite[band] += count;
-      for (int i = nextNotable(band, row, 0, count);
-          i < count;
-          i = nextNotable(band, row, i + 1, count)) {
-        note(band, row[i]);
+      float high = Math.min((float) max[band], Math.nextDown(levels[LEVELS - 1]));
+      addExcess(tile[band], 1, high, count, excess);
+      addExcess(tile[band], -1, (float) -min[band], count, excess);
+    }
+    for (int i = 0; i < count; i++) {
+      if (excess[i] != 0) {
+        note(tile, i);
       }
     }
   }
 
-  /** Nearly every sample lies within the range seen so far, and costs two predictable branches. */
-  private int nextNotable(int band, float[] row, int from, int count) {
-    float low = (float) min[band];
-    float high = Math.min((float) max[band], levels[LEVELS - 1]);
-    int i = from;
-    while (i < count && row[i] >= low && row[i] < high) {
-      i++;
-    }
-    return i;
-  }
-
-  private void note(int band, float value) {
-    if (Float.isFinite(value)) {
-      widen(band, value, value, 1);
-      count(value, 1);
-    } else {
-      finite[band]--;
+  /** Adds twice the amount by which sign · value is over the limit; NaN for a missing value. */
+  private static void addExcess(float[] row, float sign, float limit, int count, float[] excess) {
+    for (int i = 0; i < count; i++) {
+      float over = sign * row[i] - limit;
+      excess[i] += over + Math.abs(over);
     }
   }
 
-  private void widen(int band, double low, double high, long times) {
+  private void note(float[][] tile, int pixel) {
+    float formerTop = levels[0];
+    float top = Float.NEGATIVE_INFINITY;
+    double total = 0;
+    for (int band = 0; band < min.length; band++) {
+      float value = tile[band][pixel];
+      if (Float.isFinite(value)) {
+        widen(band, value, value);
+        count(value, 1);
+        top = value > top ? value : top;
+        total += value;
+      } else {
+        finite[band]--;
+      }
+    }
+    noteTop(formerTop, top, total, total);
+  }
+
+  private void noteTop(float formerTop, float top, double least, double greatest) {
+    if (top >= formerTop) {
+      leastTopTotal = top > formerTop ? least : Math.min(leastTopTotal, least);
+      greatestTopTotal = top > formerTop ? greatest : Math.max(greatestTopTotal, greatest);
+    }
+  }
+
+  private void widen(int band, double low, double high) {
     if (low < min[band]) {
       min[band] = low;
     }
     if (high > max[band]) {
       max[band] = high;
-      atMax[band] = times;
-    } else if (high == max[band]) {
-      atMax[band] += times;
     }
   }
 
   private void count(float value, long times) {
-    int at = 0;
-    while (at < LEVELS && levels[at] > value) {
-      at++;
-    }
-    if (at == LEVELS) {
+    if (value < levels[LEVELS - 1]) {
       return;
+    }
+    int at = 0;
+    while (levels[at] > value) {
+      at++;
     }
     if (levels[at] != value) {
       System.arraycopy(levels, at, levels, at + 1, LEVELS - 1 - at);
@@ -95,9 +114,10 @@ public final class Tally implements Pass.Visitor {
 
   void add(Tally other) {
     for (int band = 0; band < min.length; band++) {
-      widen(band, other.min[band], other.max[band], other.atMax[band]);
+      widen(band, other.min[band], other.max[band]);
       finite[band] += other.finite[band];
     }
+    noteTop(levels[0], other.levels[0], other.leastTopTotal, other.greatestTopTotal);
     for (int level = 0; level < LEVELS; level++) {
       count(other.levels[level], other.counts[level]);
     }

@@ -1,0 +1,239 @@
+package nmfunmix.bench;
+
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import nmfunmix.cube.ArrayCube;
+import nmfunmix.cube.Cube;
+import nmfunmix.cube.Grid;
+import nmfunmix.cube.Pass;
+import nmfunmix.linalg.Workers;
+import nmfunmix.sim.Recipe;
+import nmfunmix.sim.Scene;
+import nmfunmix.sim.Scenes;
+import nmfunmix.unmix.abundance.AbundanceStep;
+import nmfunmix.unmix.abundance.Constraints;
+import nmfunmix.unmix.abundance.Maps;
+import nmfunmix.unmix.abundance.PoissonOracle;
+import nmfunmix.unmix.abundance.Sinks;
+import nmfunmix.unmix.abundance.TileSink;
+import nmfunmix.unmix.library.SpectralAngle;
+import nmfunmix.unmix.noise.Census;
+import nmfunmix.unmix.noise.NoiseEstimator;
+import nmfunmix.unmix.noise.NoiseModel;
+import nmfunmix.unmix.noise.NoiseOptions;
+
+/**
+ * The figures of docs/noise.md. The arguments choose among the parts {@code detectors}, {@code
+ * maps} and {@code speed}; with none, all run.
+ */
+public final class NoiseBenchmark {
+  /** The estimator was developed on seeds below this. */
+  private static final int FIRST_SEED = 20_000;
+
+  private static final int ORACLE_PIXELS = 1500;
+
+  private NoiseBenchmark() {}
+
+  public static void main(String[] arguments) {
+    List<String> parts = List.of(arguments);
+    if (parts.isEmpty() || parts.contains("detectors")) {
+      detectors();
+    }
+    if (parts.isEmpty() || parts.contains("maps")) {
+      maps();
+    }
+    if (parts.isEmpty() || parts.contains("speed")) {
+      speed();
+    }
+  }
+
+  /** A column of results, printed as its quantiles. */
+  private record Figure(String name, List<Double> values) {
+    Figure(String name) {
+      this(name, new ArrayList<>());
+    }
+
+    void add(double value) {
+      values.add(value);
+    }
+
+    void count(boolean happened) {
+      values.add(happened ? 1.0 : 0.0);
+    }
+
+    void print() {
+      double[] sorted = values.stream().mapToDouble(v -> v).sorted().toArray();
+      int n = sorted.length;
+      if (Arrays.stream(sorted).allMatch(v -> v == 0 || v == 1)) {
+        System.out.printf(Locale.ROOT, "%-50s %.0f of %d%n", name, Arrays.stream(sorted).sum(), n);
+      } else {
+        System.out.printf(
+            Locale.ROOT,
+            "%-50s least %.3f, median %.3f, 90%% %.3f, most %.3f of %d%n",
+            name,
+            sorted[0],
+            sorted[n / 2],
+            sorted[n * 9 / 10],
+            sorted[n - 1],
+            n);
+      }
+    }
+  }
+
+  private static NoiseModel estimate(Cube cube) {
+    return NoiseEstimator.estimate(cube, NoiseOptions.DEFAULT, Workers.SERIAL);
+  }
+
+  private static void detectors() {
+    Figure falseOffset = new Figure("false offset");
+    Figure wrongKind = new Figure("photon noise taken for Gaussian, or the reverse");
+    Figure offset = new Figure("error of a camera's offset, photons");
+    Figure gain = new Figure("relative error of the gain");
+    Figure deviation = new Figure("mean relative error of Gaussian noise");
+    for (int seed = FIRST_SEED; seed < FIRST_SEED + 240; seed++) {
+      Scene scene =
+          (seed % 8 == 0 ? Scenes.variedLandscape(seed) : Scenes.variedRecipe(seed)).build();
+      NoiseModel truth = scene.noise();
+      NoiseModel found = estimate(scene.cube());
+      double error =
+          Arrays.stream(found.offset())
+              .map(o -> Math.abs(o - truth.offset()[0]))
+              .max()
+              .orElseThrow();
+      if (truth.offset()[0] == 0) {
+        falseOffset.count(error > 0);
+      } else {
+        offset.add(error / truth.gain());
+      }
+      wrongKind.count((truth.gain() > 0) != (found.gain() > 0));
+      if (truth.gain() > 0 && found.gain() > 0) {
+        gain.add(Math.abs(found.gain() / truth.gain() - 1));
+      } else if (truth.gain() == 0) {
+        deviation.add(
+            IntStream.range(0, truth.offset().length)
+                .mapToDouble(
+                    b -> Math.abs(Math.sqrt(found.readVariance()[b] / truth.readVariance()[b]) - 1))
+                .average()
+                .orElseThrow());
+      }
+    }
+    List.of(falseOffset, wrongKind, offset, gain, deviation).forEach(Figure::print);
+  }
+
+  private static void maps() {
+    Figure ours = new Figure("map error over the exact likelihood's");
+    Figure plain = new Figure("the same for NNLS");
+    Figure coverage = new Figure("truth within 1.96 standard errors");
+    Figure misfit = new Figure("mean residual");
+    Figure falseAlarm = new Figure("false alarm of a left-out component");
+    Figure found = new Figure("left-out component found");
+    Figure angle = new Figure("its angle, degrees");
+    for (int seed = FIRST_SEED; seed < FIRST_SEED + 60; seed++) {
+      Scene scene = Scenes.varied(seed);
+      NoiseModel noise = estimate(scene.cube());
+      double[][] spectra = scene.spectra().values();
+      Maps maps = solve(spectra, noise, scene.cube());
+      coverage.add(maps.coverage(scene.abundances(), 2));
+      misfit.add(maps.summary().meanMisfit());
+      falseAlarm.count(maps.summary().leftOut().isPresent());
+      Optional<double[]> leftOut =
+          solve(Arrays.copyOfRange(spectra, 1, spectra.length), noise, scene.cube())
+              .summary()
+              .leftOut();
+      found.count(leftOut.isPresent());
+      leftOut.ifPresent(spectrum -> angle.add(SpectralAngle.degrees(spectrum, spectra[0])));
+      if (scene.noise().gain() > 0 && scene.noise().readVariance()[0] == 0) {
+        compareWithOracle(scene, ours, plain);
+      }
+    }
+    List.of(ours, plain, coverage, misfit, falseAlarm, found, angle).forEach(Figure::print);
+  }
+
+  private static Maps solve(double[][] spectra, NoiseModel noise, Cube cube) {
+    return Maps.of(
+        AbundanceStep.likelihood(spectra, noise, Constraints.NONE), cube, spectra.length);
+  }
+
+  private static void compareWithOracle(Scene scene, Figure ours, Figure plain) {
+    double[][] spectra = scene.spectra().values();
+    float[][] truth = thinned(scene.abundances());
+    ArrayCube cube =
+        new ArrayCube(
+            Grid.of(ORACLE_PIXELS, 1), scene.cube().bands(), thinned(scene.cube().values()));
+    double best = Maps.distance(PoissonOracle.solve(spectra, scene.noise(), cube.values()), truth);
+    ours.add(Maps.distance(solve(spectra, scene.noise(), cube).abundances(), truth) / best);
+    AbundanceStep nnls = AbundanceStep.leastSquares(spectra, scene.noise(), Constraints.NONE);
+    plain.add(Maps.distance(Maps.of(nnls, cube, spectra.length).abundances(), truth) / best);
+  }
+
+  private static float[][] thinned(float[][] rows) {
+    float[][] thinned = new float[rows.length][ORACLE_PIXELS];
+    for (int row = 0; row < rows.length; row++) {
+      for (int i = 0; i < ORACLE_PIXELS; i++) {
+        thinned[row][i] = rows[row][i * (rows[row].length / ORACLE_PIXELS)];
+      }
+    }
+    return thinned;
+  }
+
+  private static void speed() {
+    speed("32 x 1024 x 1024, rank 5", Scenes.A, 8);
+    speed("64 x 256 x 256, rank 20", Recipe.fluorescence().size(256, 256).bands(64).rank(20), 3);
+    speed("2000 x 100 x 100, rank 5", Recipe.fluorescence().size(100, 100).bands(2000).rank(5), 3);
+  }
+
+  private static void speed(String shape, Recipe recipe, int repeats) {
+    Scene scene = recipe.build();
+    Cube cube = scene.cube();
+    double[][] spectra = scene.spectra().values();
+    TileSink maps = Maps.into(scene.abundances());
+    TileSink residual = Maps.into(new float[1][(int) cube.grid().pixels()]);
+    Sinks sinks = new Sinks(maps, residual, TileSink.NONE);
+    NoiseModel noise = scene.noise();
+    Workers one = Workers.SERIAL;
+    Pass.Visitor copy =
+        (first, count, tile) -> {
+          maps.write(first, count, tile);
+          residual.write(first, count, tile);
+        };
+    System.out.println(shape);
+    time("read and write", repeats, () -> Pass.over(cube, one, "", () -> copy));
+    time("census", repeats, () -> Census.of(cube, one));
+    time("noise estimate", repeats, () -> estimate(cube));
+    time(
+        "NNLS",
+        repeats,
+        () -> AbundanceStep.leastSquares(spectra, noise, Constraints.NONE).run(cube, sinks, one));
+    time(
+        "photon",
+        repeats,
+        () -> AbundanceStep.likelihood(spectra, noise, Constraints.NONE).run(cube, sinks, one));
+    time(
+        "photon, standard errors",
+        2,
+        () ->
+            AbundanceStep.likelihood(spectra, noise, Constraints.NONE)
+                .run(cube, new Sinks(maps, residual, maps), one));
+    time(
+        "photon, two components a pixel",
+        1,
+        () ->
+            AbundanceStep.likelihood(spectra, noise, new Constraints(false, 2))
+                .run(cube, sinks, one));
+  }
+
+  private static void time(String name, int repeats, Runnable job) {
+    long best = Long.MAX_VALUE;
+    for (int repeat = 0; repeat < repeats; repeat++) {
+      long start = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+      job.run();
+      best = Math.min(best, ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - start);
+    }
+    System.out.printf(Locale.ROOT, "  %-32s %5d ms of CPU%n", name, best / 1_000_000);
+  }
+}
