@@ -5,7 +5,6 @@ import ij.WindowManager;
 import java.io.File;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import nmfunmix.UnmixException;
 import nmfunmix.command.Action;
 import nmfunmix.command.Job;
@@ -19,9 +18,6 @@ import org.jspecify.annotations.Nullable;
  * it made. Fiji's own way of running a SciJava command lets wrong values through and drops plots.
  */
 final class Bridge {
-  /** A title need not be a file's name: "dose 2.5" and "a.lif - Series 1" stay whole. */
-  private static final Pattern EXTENSION = Pattern.compile("(?i)(?<=.)(\\.ome)?\\.[a-z]\\w{1,4}$");
-
   private final Action action;
   private final Recording recording;
   private final @Nullable ImagePlus current = WindowManager.getCurrentImage();
@@ -71,7 +67,7 @@ final class Bridge {
     if (action != Action.INFO) { // What that says is JSON, for the command line.
       Log.write(action.title() + ": " + subject, outcome);
     }
-    new Presenter(EXTENSION.matcher(subject).replaceFirst("")).show(outcome, image);
+    new Presenter(subject).show(outcome, image);
     return outcome;
   }
 

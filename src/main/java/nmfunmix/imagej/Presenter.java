@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import nmfunmix.command.Outcome;
 import nmfunmix.command.Output;
 import nmfunmix.cube.Spectra;
@@ -23,6 +24,10 @@ import org.jspecify.annotations.Nullable;
  * newest result always has that plain title, so a macro can select it; an older one gets a number.
  */
 final class Presenter {
+  /** A title need not be a file's name: "dose 2.5" and "a.lif - Series 1" stay whole. */
+  private static final Pattern EXTENSION = Pattern.compile("(?i)(?<=.)(\\.ome)?\\.[a-z]\\w{1,4}$");
+
+  private final String subject;
   private final String stem;
   private final List<ImagePlus> images = new ArrayList<>();
   private final List<Window> others = new ArrayList<>();
@@ -30,8 +35,10 @@ final class Presenter {
   /** By name. A file with several series repeats its outputs, and the result is the first's. */
   private final Map<String, ImagePlus> firstSeries = new HashMap<>();
 
-  Presenter(String stem) {
-    this.stem = stem;
+  /** The subject is the title or file name of what the job read. */
+  Presenter(String subject) {
+    this.subject = subject;
+    stem = EXTENSION.matcher(subject).replaceFirst("");
   }
 
   /** Shows the outputs, and leaves the first image among them current. */
@@ -56,7 +63,9 @@ final class Presenter {
   }
 
   private void show(Output output) {
-    String title = stem + " " + output.name();
+    // An opened cube is named like any opened file.
+    boolean opened = output.name().equals("cube");
+    String title = opened ? WindowManager.makeUniqueName(subject) : stem + " " + output.name();
     if (output instanceof Output.Image maps) {
       show(ImageStacks.image(title, maps.cube(), maps.channels(), maps.colours()));
     } else if (output instanceof Output.Chart chart) {

@@ -31,16 +31,19 @@ final class Tiling {
     Stream.concat(Stream.ofNullable(source), images.stream())
         .flatMap(image -> Stream.ofNullable(image.getWindow()))
         .forEach(top::add);
-    others.forEach(window -> (window instanceof PlotWindow ? bottom : top).add(window));
+    // With no image to show, a plot takes the upper row and keeps about its full size.
+    boolean plotsOnTop = top.isEmpty();
+    for (Window window : others) {
+      (window instanceof PlotWindow && !plotsOnTop ? bottom : top).add(window);
+    }
     Stream.ofNullable(WindowManager.getWindow("Log")).forEach(bottom::add);
     Swing.onEventThread(
         () -> {
-          Rectangle row = area();
-          row.height /= 2;
-          place(top, row);
-          row.y += row.height;
-          place(bottom, row);
-          return row;
+          Rectangle area = area();
+          int upper = plotsOnTop ? area.height * 7 / 10 : area.height / 2;
+          place(top, new Rectangle(area.x, area.y, area.width, upper));
+          place(bottom, new Rectangle(area.x, area.y + upper, area.width, area.height - upper));
+          return area;
         });
   }
 

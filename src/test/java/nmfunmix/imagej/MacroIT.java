@@ -72,6 +72,13 @@ class MacroIT {
     assertThat(folder.resolve("endmembers.csv")).isNotEmptyFile();
   }
 
+  @Test
+  void anOpenedCubeKeepsItsFileNameAndASecondGetsANumber() {
+    String open = "run('Open Cube...', getArgument());";
+    macro(open + open, "image=[" + Launch.SAMPLE + "]");
+    assertThat(RealImageJ.titles()).containsExactly("lambda-stack.tif", "lambda-stack-1.tif");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "rank=abc, 'abc'",
