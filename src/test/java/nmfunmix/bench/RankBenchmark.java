@@ -18,7 +18,7 @@ import nmfunmix.unmix.rank.RankEstimator;
 /** Prints the tables of docs/rank.md. The noise is estimated, as it is for a user. */
 public final class RankBenchmark {
   /** No constant of the estimator was chosen on seeds from here on. */
-  private static final long FIRST_SEED = 5000;
+  private static final long FIRST_SEED = 6000;
 
   private static final List<String> SHARED =
       List.of(

@@ -24,6 +24,14 @@ public record Scree(double[] strengths, int count, double floor) {
   /** Allows for a noise model that is wrong in some bands, as it is for real detectors. */
   private static final double MARGIN = 1.25;
 
+  /**
+   * After a fall by the factor {@link #FALL} the signal has most likely ended, and the next
+   * eigenvalue is the noise's largest. It stands out where a few pixels hold a band's photons.
+   */
+  private static final double MARGIN_AFTER_FALL = 1.65;
+
+  private static final double FALL = 10;
+
   /** Fewer directions than this may all be signal, and then only the model tells the noise. */
   private static final int ENOUGH_SPARE = 6;
 
@@ -51,7 +59,8 @@ public record Scree(double[] strengths, int count, double floor) {
     for (int count = 1; ; count++) {
       double level = level(values, count + 1, rest, x);
       double edge = Math.pow(1 + Math.sqrt((x.rows() - count) / independent), 2);
-      double floor = Math.max(MARGIN * edge * level, ROUNDING * values[0]);
+      boolean fell = count < values.length && values[count - 1] > FALL * values[count];
+      double floor = Math.max((fell ? MARGIN_AFTER_FALL : MARGIN) * edge * level, ROUNDING * values[0]);
       if (count == values.length || values[count] <= floor) {
         double[] strengths = Arrays.stream(values).map(v -> v / level).toArray();
         return new Scree(strengths, count, floor / level);
