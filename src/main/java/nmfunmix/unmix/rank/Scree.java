@@ -60,7 +60,8 @@ public record Scree(double[] strengths, int count, double floor) {
       double level = level(values, count + 1, rest, x);
       double edge = Math.pow(1 + Math.sqrt((x.rows() - count) / independent), 2);
       boolean fell = count < values.length && values[count - 1] > FALL * values[count];
-      double floor = Math.max((fell ? MARGIN_AFTER_FALL : MARGIN) * edge * level, ROUNDING * values[0]);
+      double floor =
+          Math.max((fell ? MARGIN_AFTER_FALL : MARGIN) * edge * level, ROUNDING * values[0]);
       if (count == values.length || values[count] <= floor) {
         double[] strengths = Arrays.stream(values).map(v -> v / level).toArray();
         return new Scree(strengths, count, floor / level);

@@ -96,8 +96,8 @@ class LandscapeTest {
         for (int b = 0; b < 32; b++) {
           double error = total * scene.spectra().values()[k][b] - endmember.spectrum()[b];
           inside += Math.abs(error) <= endmember.uncertainty()[b] ? 1 : 0;
-          assertThat(endmember.uncertainty()[b]).isLessThan(0.2 * total / 32);
         }
+        assertThat(Arrays.stream(endmember.uncertainty()).sum()).isLessThan(0.1 * total);
       }
     }
     assertThat(inside / (4.0 * 3 * 32)).isGreaterThan(0.85);
