@@ -16,7 +16,7 @@ public enum BandUnit {
   ELECTRONVOLT("eV", "Energy (eV)", "ev|electronvolts?");
 
   /** Planck's constant times the speed of light, in eV·nm. */
-  private static final double HC = 1239.8419843320026;
+  private static final double HC = 1239.841984332;
 
   private static final double NANOMETRES_PER_CENTIMETRE = 1e7;
 

@@ -38,8 +38,8 @@ public record Shape(int width, int height, int channels, int slices, int frames)
   public int[] placesIn(String order) {
     int[] places = new int[planes()];
     int step = 1;
-    for (char letter : order.toCharArray()) {
-      Axis axis = Axis.valueOf(String.valueOf(letter));
+    for (int i = 0; i < order.length(); i++) {
+      Axis axis = Axis.valueOf(order.substring(i, i + 1));
       for (int plane = 0; plane < places.length; plane++) {
         places[plane] += plane / step(axis) % length(axis) * step;
       }

@@ -33,7 +33,7 @@ public record Samples(Bytes bytes, SampleType type) {
       long start = offset + done * step;
       ByteBuffer segment = bytes.segment(start);
       int index = Bytes.within(start);
-      long room = segment.limit() - index - type.bytes();
+      long room = (long) segment.limit() - index - type.bytes();
       int run = count - done;
       if ((run - 1) * step > room) {
         run = (int) Math.max(0, room / step) + 1;

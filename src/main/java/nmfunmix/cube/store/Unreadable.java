@@ -1,7 +1,6 @@
 package nmfunmix.cube.store;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -36,8 +35,6 @@ public final class Unreadable extends UnmixException {
       throw new UnmixException(start + "there is no such file; check the path.", e);
     } catch (AccessDeniedException e) {
       throw new UnmixException(start + "access is denied; check its permissions.", e);
-    } catch (UncheckedIOException e) {
-      throw new UnmixException(start + e.getCause().getMessage() + ".", e);
     } catch (IOException | Unreadable e) {
       throw new UnmixException(start + e.getMessage() + ".", e);
     }

@@ -13,6 +13,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.function.Consumer;
 import nmfunmix.UnmixException;
 import nmfunmix.cube.Cube;
@@ -49,7 +50,7 @@ final class PlaneWriter {
     } catch (IOException e) {
       throw cannotWrite(file, e);
     } catch (UncheckedIOException e) {
-      throw cannotWrite(file, e.getCause());
+      throw cannotWrite(file, Objects.requireNonNull(e.getCause()));
     } finally {
       if (partial) {
         file.toFile().delete();

@@ -49,8 +49,8 @@ final class ZeissLsm {
     int frames = planes ? info.getInt(FRAMES) : pages.size();
     Shape shape = Shape.of(size.width(), size.height(), size.channels(), slices, frames);
     int each = slices * frames;
-    double series =
-        planes ? Math.max(1.0, optional(info, POSITIONS)) * Math.max(1, optional(info, TILES)) : 1;
+    double positions = (double) Math.max(1, optional(info, POSITIONS));
+    double series = planes ? positions * (double) Math.max(1, optional(info, TILES)) : 1;
     if (series * each != pages.size()) {
       throw Unreadable.damaged(
           "it declares " + (long) (series * each) + " planes but has " + pages.size());
