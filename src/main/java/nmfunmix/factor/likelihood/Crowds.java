@@ -11,25 +11,25 @@ import nmfunmix.linalg.Matrices;
  */
 final class Crowds {
   /** A crowd holds more than this share of the points, which are alike within their noise. */
-  private static double SHARE = 0.25;
+  private static final double SHARE = 0.25;
 
   /** A crowd is thinned to this share of the other points. */
-  private static double KEPT = 0.15;
+  private static final double KEPT = 0.15;
 
   /** Alike means within this many times the typical distance that noise puts between two points. */
   private static final double RADIUS = 2;
 
   /** A crowd's radius is at most this share of the cloud's; otherwise it is only noise. */
-  private static double TIGHT = 0.7;
+  private static final double TIGHT = 0.7;
 
   /** A crowd at a vertex is no mixture, and stays. */
-  private static double PURE = 0.7;
+  private static final double PURE = 0.7;
 
   /** This share of the points must lie that far away. */
   private static final double FEWEST_FAR = 0.005;
 
   /** Points whose variance is more than this many times the noise's are not one mixture. */
-  private static double WIDEST = 1.3;
+  private static final double WIDEST = 1.3;
 
   private static final int TRIALS = 16;
 

@@ -16,20 +16,20 @@ final class Facet {
    * Points rich in this endmember say little about where it is absent. In learning the prior, a
    * point's weight falls with its fraction at this rate.
    */
-  private static double DISCOUNT = 0.7;
+  private static final double DISCOUNT = 0.7;
 
   /**
    * Far points pull the facet inwards, as the volume does. An even spread of points would pull
    * about as hard as the near points resist; more than this many times that comes from a distant
    * cluster.
    */
-  private static double STRONGEST_PULL = 1.2;
+  private static final double STRONGEST_PULL = 1.2;
 
   /** This share of the pull always remains, so that a facet with no near points comes in. */
   private static final double WEAKEST_PULL = 0.02;
 
   /** A spectrum may dip this share of its peak below zero, by noise. */
-  private static double DIP = 0.02;
+  private static final double DIP = 0.02;
 
   /** Only bands above this share of a spectrum's peak are known well enough to bound a step. */
   private static final double SOLID = 0.3;

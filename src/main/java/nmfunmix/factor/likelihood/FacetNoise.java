@@ -8,7 +8,7 @@ package nmfunmix.factor.likelihood;
  * describes.
  */
 public final class FacetNoise {
-  private static double STRAY = 0.3;
+  private static final double STRAY = 0.3;
 
   private final int facet;
   private final double[] read;

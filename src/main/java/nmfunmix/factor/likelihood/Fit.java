@@ -15,15 +15,15 @@ import nmfunmix.linalg.Workers;
  * travel far, and which fades to leave the true noise.
  */
 public final class Fit {
-  private static double FIRST_BLUR = 0.03;
+  private static final double FIRST_BLUR = 0.03;
 
   /** What remains of the blur, as a fraction: it keeps noiseless data well conditioned. */
-  private static double LAST_BLUR = 0.001;
+  private static final double LAST_BLUR = 0.001;
 
   /** Twice as many rounds of either kind change the error by a few percent. */
-  private static int FADING_ROUNDS = 12;
+  private static final int FADING_ROUNDS = 12;
 
-  private static int FINAL_ROUNDS = 10;
+  private static final int FINAL_ROUNDS = 10;
 
   /** The start is taken from this level: quiet enough, and still with its corners. */
   private static final int START_LEVEL = 2;

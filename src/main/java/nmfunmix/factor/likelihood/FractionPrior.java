@@ -15,13 +15,13 @@ final class FractionPrior {
   static final double FAR = 5;
 
   /** Past this many deviations outside, a point pushes no harder: it may be an outlier. */
-  private static double OUTLIER = 4;
+  private static final double OUTLIER = 4;
 
   /** A steeper tail than this cannot be told from the spike. */
   private static final double STEEPEST = 3;
 
   /** Neither part may vanish, or it could never return. */
-  private static double LEAST_ABSENT = 0.01;
+  private static final double LEAST_ABSENT = 0.01;
 
   private static final double MOST_ABSENT = 0.999;
 

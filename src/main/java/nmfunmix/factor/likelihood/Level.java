@@ -11,16 +11,16 @@ final class Level {
   private static final double NEAR = 1.5;
 
   /** The next level must keep this much of the share of points on the facet. */
-  private static double KEPT = 0.3;
+  private static final double KEPT = 0.3;
 
   /** Noise hardly ever takes a point this many deviations outside. */
   private static final double OUTSIDE = 3;
 
   /** With more of its points outside than this, the facet cuts off what pooling would hide. */
-  private static double CUT_OFF = 0.03;
+  private static final double CUT_OFF = 0.03;
 
   /** With this little noise in the fraction, more pooling adds more bias than it takes noise. */
-  private static double QUIET = 0.01;
+  private static final double QUIET = 0.01;
 
   private Level() {}
 

@@ -3,6 +3,8 @@ package nmfunmix.factor.likelihood;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import nmfunmix.linalg.Matrices;
+import nmfunmix.linalg.Ranking;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 
@@ -110,6 +112,15 @@ public final class Simplex {
       fractions[i] = Dense.times(normals, points.get(i).direction());
     }
     return fractions;
+  }
+
+  /** The {@code count} endmembers, if any, that mixtures of the others come closest to. */
+  public int[] noisiest(int count) {
+    float[] lengths = new float[rank()];
+    for (int k = 0; k < lengths.length; k++) {
+      lengths[k] = (float) Matrices.norm(normals[k]);
+    }
+    return Ranking.largest(lengths, Math.max(0, count));
   }
 
   /** The logarithm of the volume, up to a constant. */

@@ -24,7 +24,7 @@ record Anchors(int[] sources, double disagreement) {
       Arrays.fill(costs[k], ABSENT);
       System.arraycopy(angles[k], 0, costs[k], 0, found.length);
     }
-    int[] matches = costs.length == 0 ? new int[0] : Assignment.cheapest(costs);
+    int[] matches = Assignment.cheapest(costs);
     IntStream others =
         IntStream.range(0, rank).filter(j -> Arrays.stream(matches).noneMatch(m -> m == j));
     int[] sources =

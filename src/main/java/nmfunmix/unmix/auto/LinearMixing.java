@@ -19,11 +19,11 @@ import nmfunmix.unmix.trust.Trust;
 
 /** The branch of {@link Auto} for images whose pixels are mixtures of a few fixed spectra. */
 final class LinearMixing {
-  /** A known spectrum within this many degrees of a found one tells the fit nothing new. */
-  private static double AGREES = 2;
-
-  private static int FREE = 1;
-  private static int TRUST = 1;
+  /**
+   * A real control differs from its dye in the specimen by up to about this many degrees. Forcing
+   * the fit through it would pass that error on to the other spectra, so the blind fit then stands.
+   */
+  private static final double AGREES = 8;
 
   private final Lesson lesson;
   private final Known known;
@@ -43,26 +43,12 @@ final class LinearMixing {
     Fit ordered = blind.reordered(Arrays.stream(present).map(k -> anchors.sources()[k]).toArray());
     Fit fit = anchors.disagreement() > AGREES ? anchored(ordered, present, held) : ordered;
     double[][] spectra = freed(fit, fit.held());
-    List<Endmember> assessed =
-        TRUST > 0
-            ? Trust.assess(summary, fit, spectra, lesson)
-            : Arrays.stream(spectra).map(Endmember::of).toList();
+    List<Endmember> assessed = Trust.assess(summary, fit, spectra, lesson);
     return new Learnt(
         endmembers(assessed, present),
         lesson.noise(),
         Explanation.of(summary, fit, lesson),
-        warnings(fit));
-  }
-
-  private List<String> warnings(Fit fit) {
-    int supported = summary.signal().supported();
-    return fit.simplex().rank() <= supported
-        ? List.of()
-        : List.of(
-            "Only "
-                + supported
-                + " components stand clearly above the noise, so some of the spectra are"
-                + " uncertain: lower 'rank', or record with more signal.");
+        List.of());
   }
 
   /** The fit with as many endmembers as stand above the noise. */
@@ -88,16 +74,19 @@ final class LinearMixing {
         .orElse(fit);
   }
 
+  /**
+   * The spectra of a fit, with all but the first {@code held} freed of dyes that come with them.
+   */
   private double[][] freed(Fit fit, int held) {
     double[] positions = lesson.cube().bands().positions();
     boolean descending = positions[0] > positions[positions.length - 1];
-    double[][] spectra = fit.simplex().spectra();
+    double[][] spectra = fit.simplex().spectra().clone();
+    Relief relief = new Relief(fit);
+    for (int k = held; k < spectra.length; k++) {
+      spectra[k] = Onset.isEmission(spectra[k]) ? relief.freed(k) : spectra[k];
+    }
     double[][] freed =
-        FREE == 0
-            ? spectra
-            : descending
-                ? mirrored(Onset.freed(mirrored(spectra), held))
-                : Onset.freed(spectra, held);
+        descending ? mirrored(Onset.freed(mirrored(spectra), held)) : Onset.freed(spectra, held);
     return Arrays.stream(freed).map(Dense::clipped).toArray(double[][]::new);
   }
 

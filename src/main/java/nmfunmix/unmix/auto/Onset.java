@@ -14,26 +14,30 @@ import nmfunmix.linalg.Matrices;
  */
 final class Onset {
   /** An edge starts at this share of the peak. */
-  private static double FOOT = 0.1;
+  private static final double FOOT = 0.1;
 
   /** The top of a broad spectrum is reached at this share of the peak. */
-  private static double TOP = 0.95;
+  private static final double TOP = 0.95;
 
   /** How far a copy may differ from its original, as a share of its own height. */
-  private static double MISFIT = 0.18;
+  private static final double MISFIT = 0.18;
 
-  private static double NEGATIVE = 0.1;
+  /** How far below zero the rest may go, as a share of the copy's height. */
+  private static final double NEGATIVE = 0.1;
+
+  /** Below this share of its peak, a spectrum is dark. */
+  private static final double DARK = 0.02;
 
   /** Anything higher, as a share of the spectrum's peak, is a likeness and not a faint copy. */
-  private static double HIGHEST = 0.5;
+  private static final double HIGHEST = 0.5;
 
   /** An emission peak averages less than this share of its height; reflectance averages more. */
-  private static double BROADEST = 0.5;
+  private static final double BROADEST = 0.5;
 
-  /** Bands that prove a copy by its shape; with fewer, it must also fall off like its original. */
-  private static int BLUE = 3;
+  /** Bands that prove a copy by its shape; with fewer, it must also be a peak of its own. */
+  private static final int BLUE_BANDS = 3;
 
-  private static int RED = 4;
+  private static final int RED_BANDS = 4;
 
   private Onset() {}
 
@@ -47,14 +51,18 @@ final class Onset {
             .mapToInt(k -> k)
             .toArray();
     for (int k : blueFirst) {
-      if (k >= held
-          && Arrays.stream(freed[k]).average().orElseThrow() < BROADEST * peak(freed[k])) {
+      if (k >= held && isEmission(freed[k])) {
         for (int j : blueFirst) {
           Dense.add(freed[k], j == k ? 0 : -copy(freed[j], freed[k]), freed[j]);
         }
       }
     }
     return freed;
+  }
+
+  /** Whether a spectrum is a peak on a dark ground, as a dye's is. */
+  static boolean isEmission(double[] spectrum) {
+    return Arrays.stream(spectrum).average().orElseThrow() < BROADEST * peak(spectrum);
   }
 
   /** The multiple of {@code original} that {@code spectrum} holds, or 0 if there is no evidence. */
@@ -70,21 +78,21 @@ final class Onset {
     double[] rest = spectrum.clone();
     Dense.add(rest, -share, original);
     boolean faint = height > 0 && height < HIGHEST * peak(spectrum);
-    boolean alike =
-        IntStream.rangeClosed(bluer ? 0 : from, top)
-            .allMatch(
-                b ->
-                    Math.abs(rest[b]) < MISFIT * height
-                        || (b < from && Math.abs(rest[b]) < 0.02 * peak(spectrum)));
+    boolean alike = isWithin(rest, from, top + 1, MISFIT * height);
+    boolean darkBefore =
+        !bluer || isWithin(rest, 0, from, Math.max(MISFIT * height, DARK * peak(spectrum)));
     boolean proven =
-        edge.length >= (bluer ? BLUE : RED)
-            || (bluer
-                ? spectrum[top + 1] < spectrum[top]
-                : spectrum[top - Math.min(top, 1)] < 0.5 * spectrum[top]);
+        bluer
+            ? edge.length >= BLUE_BANDS || spectrum[top + 1] < spectrum[top]
+            : edge.length >= RED_BANDS || spectrum[Math.max(0, top - 1)] < spectrum[top] / 2;
     boolean nonnegative =
         IntStream.range(0, rest.length)
             .allMatch(b -> rest[b] >= Math.min(0, spectrum[b]) - NEGATIVE * height);
-    return faint && alike && proven && nonnegative ? share : 0;
+    return faint && alike && darkBefore && proven && nonnegative ? share : 0;
+  }
+
+  private static boolean isWithin(double[] values, int from, int to, double limit) {
+    return Arrays.stream(values, from, to).allMatch(value -> Math.abs(value) < limit);
   }
 
   private static double peak(double[] spectrum) {

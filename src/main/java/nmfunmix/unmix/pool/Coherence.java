@@ -12,7 +12,7 @@ import nmfunmix.linalg.Matrices;
  */
 final class Coherence {
   /** Below this, a larger box would average the mixtures away as fast as the noise. */
-  private static double LEAST = 0.1;
+  private static final double LEAST = 0.1;
 
   private Coherence() {}
 

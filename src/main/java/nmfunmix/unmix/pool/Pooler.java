@@ -21,7 +21,7 @@ public record Pooler(Cube cube, NoiseModel noise, int[] sides, Workers workers) 
   private static final double DARK = 4;
 
   /** Boxes below this share of a bright one show the error of the offset more than the specimen. */
-  private static double DIM = 0.03;
+  private static final double DIM = 0.03;
 
   /** Boxes within this many pixels of each other on a row are read together. */
   private static final int SPAN = 256;

@@ -33,6 +33,15 @@ public record Signal(Whitening whitening, double[][] axes, double[] strengths, d
   /** A direction this many times above the floor leaves a gap to those below it. */
   private static final double GAP = 5;
 
+  /** The same without photon noise: reflectance spectra are often nearly dependent. */
+  private static final double REFLECTANCE_GAP = 40;
+
+  /** Subspace iteration is inexact for directions weaker than this. */
+  private static final double CLEAR = 6;
+
+  /** Up to this many bands, the exact way is then affordable. */
+  private static final int EXACT_BANDS = 300;
+
   /** Below this share of the strongest direction, a direction is rounding error. */
   private static final double ROUNDING = 2e-7;
 
@@ -46,6 +55,10 @@ public record Signal(Whitening whitening, double[][] axes, double[] strengths, d
         IntStream.range(0, weights.length)
             .mapToDouble(i -> weights[i] * weights[i] * whitening.variance(boxes.get(i)))
             .sum();
+    if (subspace.energies()[subspace.energies().length - 1] < CLEAR * unit
+        && columns.rows() <= EXACT_BANDS) {
+      subspace = Subspace.ofGram(Products.gram(columns, workers), rank);
+    }
     double[] strengths = Dense.scaled(subspace.energies(), 1 / unit);
     int spare = columns.rows() - strengths.length;
     double left = Products.squaredNorm(columns, workers) / unit - Arrays.stream(strengths).sum();
@@ -71,7 +84,8 @@ public record Signal(Whitening whitening, double[][] axes, double[] strengths, d
    */
   public int plausible() {
     int supported = supported();
-    return strengths[supported - 1] > GAP * floor || supported == 1 ? supported : strengths.length;
+    double gap = whitening.gain() > 0 ? GAP : REFLECTANCE_GAP;
+    return strengths[supported - 1] > gap * floor || supported == 1 ? supported : strengths.length;
   }
 
   /** A nonnegative spectrum that follows axis {@code k}, or one band if there are fewer axes. */

@@ -17,9 +17,9 @@ import nmfunmix.unmix.learn.Lesson;
  */
 public record Summary(int[] sides, List<List<Box>> levels, Signal signal) {
   /** Larger boxes mix the structures of most specimens more than they cut the noise. */
-  private static int[] SIDES = {1, 3, 5, 7};
+  private static final int[] SIDES = {1, 3, 5, 7};
 
-  private static int MOST_SITES = 6000;
+  private static final int MOST_SITES = 6000;
   private static final int FEWEST_SITES = 500;
   private static final int SAMPLES_PER_LEVEL = 1_200_000;
 

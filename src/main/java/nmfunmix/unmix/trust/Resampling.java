@@ -25,20 +25,28 @@ import org.ejml.data.DMatrixRMaj;
  * none. So each refit also displaces the facets at random by a share of the noise.
  */
 final class Resampling {
-  private static int REPLICATES = 12;
+  private static final int REPLICATES = 12;
   private static final int STRIPS = 24;
-  private static int ROUNDS = 2;
+  private static final int ROUNDS = 2;
 
   /** The bias of a facet, in noise deviations, as measured on simulated scenes. */
-  private static double BIAS = 0.4;
+  private static final double BIAS = 0.7;
+
+  /** The same for single pixels, which are used where few lack an endmember entirely. */
+  private static final double UNPOOLED_BIAS = 1.3;
 
   private final Fit fit;
+  private final double[] biases;
 
   /** [strip][endmember][band]: what each strip would add to the spectra outside their subspace. */
   private final double[][][] tilts;
 
   private Resampling(Summary summary, Fit fit) {
     this.fit = fit;
+    biases =
+        Arrays.stream(fit.levels())
+            .mapToDouble(l -> summary.sides()[l] > 1 ? BIAS : UNPOOLED_BIAS)
+            .toArray();
     tilts = tilts(summary);
   }
 
@@ -58,7 +66,7 @@ final class Resampling {
     List<List<Point>> half = fit.cloud().levels().stream().map(level -> half(level, kept)).toList();
     int rank = fit.simplex().rank();
     double[] shifts =
-        IntStream.range(0, rank).mapToDouble(k -> BIAS * random.nextGaussian()).toArray();
+        IntStream.range(0, rank).mapToDouble(k -> biases[k] * random.nextGaussian()).toArray();
     Simplex simplex = fit.continued(new Cloud(fit.cloud().space(), half), shifts, ROUNDS, workers);
     double[][] spectra =
         Arrays.stream(simplex.spectra()).map(double[]::clone).toArray(double[][]::new);

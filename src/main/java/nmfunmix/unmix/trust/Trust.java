@@ -3,7 +3,6 @@ package nmfunmix.unmix.trust;
 import java.util.Arrays;
 import java.util.List;
 import nmfunmix.factor.likelihood.Cloud;
-import nmfunmix.factor.likelihood.Dense;
 import nmfunmix.factor.likelihood.Fit;
 import nmfunmix.factor.likelihood.Simplex;
 import nmfunmix.unmix.learn.Endmember;
@@ -15,6 +14,9 @@ import nmfunmix.unmix.pool.Summary;
 public final class Trust {
   /** The band of a spectrum that may be mixed allows for this share of the other one. */
   private static final double MIXED = 0.1;
+
+  /** What was taken out of a fitted spectrum afterwards may be off by this share. */
+  private static final double CLEANED = 0.5;
 
   private Trust() {}
 
@@ -28,12 +30,21 @@ public final class Trust {
     List<double[][]> replicates =
         Resampling.replicates(summary, fit, lesson.seed(), lesson.workers());
     double[][] widths = Uncertainty.of(fit.simplex().spectra(), replicates);
+    for (int k = 0; k < spectra.length; k++) {
+      widen(widths[k], spectra[k], CLEANED, fit.simplex().spectra()[k]);
+    }
     Cloud cloud = fit.cloud();
     Simplex simplex = Simplex.ofSpectra(cloud.space(), spectra).orElse(fit.simplex());
     Verdicts verdicts = new Verdicts(simplex, cloud.levels());
+    int[] needless = fit.simplex().noisiest(spectra.length - summary.signal().supported());
     return lesson
         .workers()
-        .map(spectra.length, k -> widened(verdicts.judge(k, spectra[k], widths[k]), spectra));
+        .map(
+            spectra.length,
+            k ->
+                Arrays.stream(needless).anyMatch(j -> j == k)
+                    ? redundant(spectra[k])
+                    : widened(verdicts.judge(k, spectra[k], widths[k]), spectra));
   }
 
   /** A spectrum that the image does not need, and so says nothing about. */
@@ -45,14 +56,14 @@ public final class Trust {
 
   private static Endmember widened(Endmember endmember, double[][] spectra) {
     if (endmember.verdict() == Verdict.MAY_BE_MIXED) {
-      double[] own = endmember.spectrum();
-      double[] other = spectra[endmember.other()];
-      double[] difference =
-          Dense.scaled(other, Arrays.stream(own).sum() / Arrays.stream(other).sum());
-      Dense.add(difference, -1, own);
-      double[] widths = endmember.uncertainty();
-      Arrays.setAll(widths, b -> Math.hypot(widths[b], MIXED * difference[b]));
+      widen(endmember.uncertainty(), endmember.spectrum(), MIXED, spectra[endmember.other()]);
     }
     return endmember;
+  }
+
+  /** Allows for the spectrum to lie a share of the way to another. */
+  private static void widen(double[] widths, double[] spectrum, double share, double[] other) {
+    double scale = Arrays.stream(spectrum).sum() / Arrays.stream(other).sum();
+    Arrays.setAll(widths, b -> Math.hypot(widths[b], share * (scale * other[b] - spectrum[b])));
   }
 }

@@ -27,7 +27,7 @@ final class Verdicts {
   private static final double TRACE = 0.01;
 
   /** A point whose fraction is noisier than this is no evidence that it is zero. */
-  private static double NOISIEST = 0.1;
+  private static final double NOISIEST = 0.1;
 
   private static final int FEWEST_PURE = 3;
   private static final double LEAST_PURITY = 0.9;

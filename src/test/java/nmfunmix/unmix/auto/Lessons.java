@@ -1,6 +1,5 @@
 package nmfunmix.unmix.auto;
 
-import java.util.Arrays;
 import nmfunmix.cube.ArrayCube;
 import nmfunmix.cube.Bands;
 import nmfunmix.cube.Grid;
@@ -43,10 +42,5 @@ public final class Lessons {
   /** The mean angle to the truth of a blind run at the true rank. */
   public static double error(Scene scene) {
     return scene.meanAngle(spectra(learn(of(scene))));
-  }
-
-  public static double[] unitSum(double[] spectrum) {
-    double total = Arrays.stream(spectrum).sum();
-    return Arrays.stream(spectrum).map(value -> value / total).toArray();
   }
 }

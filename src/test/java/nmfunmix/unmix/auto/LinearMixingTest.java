@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -61,6 +62,31 @@ class LinearMixingTest {
   void isNearlyExactWithoutNoise() {
     assertThat(error(MINERALS.purity(0.8).detector(Detector.NONE).build())).isLessThan(0.1);
     assertThat(error(DYES.detector(Detector.NONE).build())).isLessThan(0.1);
+  }
+
+  @Test
+  void freesFineStructuresOfTheCytoplasmUnderThem() {
+    Recipe cells = Recipe.fluorescence().size(140, 140).bands(32).rank(6).crowding(0.2).seed(2);
+    assertThat(error(cells.detector(Detector.photons(1000)).build())).isLessThan(2.5);
+  }
+
+  @Test
+  void anEvenBackgroundOfAllTheMaterialsDoesNotDrawTheFitIn() {
+    Scene scene = MINERALS.size(100, 100).purity(0.75).detector(Detector.NONE).build();
+    Random random = new Random(1);
+    for (float[] band : scene.cube().values()) {
+      double mean =
+          IntStream.range(0, band.length).mapToDouble(i -> band[i]).average().orElseThrow();
+      Arrays.fill(band, 500, band.length, (float) mean);
+    }
+    double sigma = 0.01 * scene.cube().values()[16][500];
+    for (float[] band : scene.cube().values()) {
+      IntStream.range(0, band.length)
+          .forEach(i -> band[i] += (float) (sigma * random.nextGaussian()));
+    }
+    NoiseModel noise = NoiseModel.uniform(32, 0, 0, sigma * sigma);
+    assertThat(scene.meanAngle(spectra(learn(Lessons.of(scene.cube().values(), 100, noise, 4)))))
+        .isLessThan(1);
   }
 
   @Test
