@@ -1,5 +1,6 @@
 package nmfunmix.bench;
 
+import java.util.function.IntFunction;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -56,19 +57,16 @@ public final class ModelsBenchmark {
   }
 
   private static void sparse() {
-    for (String layout : List.of("pixels", "slices")) {
       try (Outcome outcome =
           call(
               Action.RUN,
               "other/cbcl-faces.tif",
-              "method=sparse sparsity=0.85 rank=49 layout=" + layout)) {
+              "method=sparse sparsity=0.85 rank=49")) {
         float[][] maps = Jobs.image(outcome, "abundances");
         Tiles rows = new Tiles(maps.length, maps[0].length);
         Arrays.setAll(rows.tile(0), k -> Arrays.copyOf(maps[k], Tiles.WIDTH));
         print(
-            "CBCL, %s: error %.3f%% at sparsity %.4f",
-            layout, 100 * outcome.result().relativeError(), Hoyer.sparsity(rows));
-      }
+            "CBCL: error %.3f%% at sparsity %.4f", 100 * outcome.result().relativeError(), Hoyer.sparsity(rows));
     }
   }
 
@@ -118,29 +116,31 @@ public final class ModelsBenchmark {
     }
   }
 
-  /** The time that HER takes to the error of 1000 iterations of plain HALS, over theirs. */
   private static void extrapolation() {
-    for (Unfolding axes :
-        List.of(
-            new Unfolding(List.of(100), List.of(2000)),
-            new Unfolding(List.of(50), List.of(50, 50)))) {
-      double[] ratios = new double[5];
-      for (int seed = 0; seed < ratios.length; seed++) {
-        Tiles x = Tensors.matrix(Tensors.random(axes, 6, 0.5, seed));
-        Problem problem =
-            Problem.of(Tiles.of(RandomMatrices.noisy(x.toMatrix(), 1e-4, new Random(seed))), 6);
-        Run plain = run(problem, axes, false, 1000);
-        Run quick = run(problem, axes, true, 10);
-        for (int limit = 12; quick.error > plain.error && limit < 4000; limit += limit / 4) {
-          quick = run(problem, axes, true, limit);
-        }
-        ratios[seed] =
-            quick.error > plain.error ? Double.POSITIVE_INFINITY : quick.seconds / plain.seconds;
-      }
-      Arrays.sort(ratios);
-      print(
-          "HER, order %d: median %.2f of the time, worst %.2f", axes.order(), ratios[2], ratios[4]);
+    for (List<Integer> rows : List.of(List.of(40), List.of(16, 20))) {
+      Unfolding axes = new Unfolding(rows, List.of(512));
+      race("overlapping peaks", seed -> Tensors.peaked(axes, 6, seed));
+      race("raised random factors", seed -> Tensors.random(axes, 6, 0.5, seed));
     }
+  }
+
+  /** The time that HER takes to the error of 300 iterations of plain HALS, over theirs. */
+  private static void race(String name, IntFunction<Decomposition> truths) {
+    Unfolding axes = truths.apply(0).unfolding();
+    double[] ratios = new double[5];
+    for (int seed = 0; seed < ratios.length; seed++) {
+      DMatrixRMaj x = Tensors.matrix(truths.apply(seed)).toMatrix();
+      Problem problem = Problem.of(Tiles.of(RandomMatrices.noisy(x, 1e-5, new Random(seed))), 6);
+      double target = run(problem, axes, false, 300).error;
+      Run quick = run(problem, axes, true, 10);
+      for (int limit = 12; quick.error > target && limit < 1200; limit += limit / 4) {
+        quick = run(problem, axes, true, limit);
+      }
+      double plain = run(problem, axes, false, 300).seconds; // Again, now that the code is warm.
+      ratios[seed] = quick.error > target ? Double.POSITIVE_INFINITY : quick.seconds / plain;
+    }
+    Arrays.sort(ratios);
+    print("HER, order %d, %s: median %.2f of the time, worst %.2f", axes.order(), name, ratios[2], ratios[4]);
   }
 
   private record Run(double error, double seconds) {}

@@ -35,20 +35,31 @@ record AxisGroup(List<Tiles> factors) {
       float[] values = right.row(k);
       double[] slow = outer(k, 0, axis);
       double[] fast = outer(k, axis + 1, factors.size());
-      for (int i = 0; i < length; i++) {
-        double sum = 0;
-        for (int s = 0; s < slow.length; s++) {
-          int from = (s * length + i) * fast.length;
-          double inner = 0;
-          for (int f = 0; f < fast.length; f++) {
-            inner += fast[f] * values[from + f];
-          }
-          sum += slow[s] * inner;
-        }
-        out.set(k, i, (float) sum);
+      double[] sums = new double[length];
+      for (int s = 0; s < slow.length; s++) {
+        add(values, s * length * fast.length, slow[s], fast, sums);
       }
+      out.setRow(k, sums);
     }
     return out;
+  }
+
+  /** sums += weight · A fast, for the matrix A that starts at {@code from}, row by row. */
+  private static void add(float[] values, int from, double weight, double[] fast, double[] sums) {
+    if (fast.length == 1) {
+      double factor = weight * fast[0];
+      for (int i = 0; i < sums.length; i++) {
+        sums[i] += factor * values[from + i];
+      }
+      return;
+    }
+    for (int i = 0; i < sums.length; i++) {
+      double inner = 0;
+      for (int f = 0; f < fast.length; f++) {
+        inner += fast[f] * values[from + i * fast.length + f];
+      }
+      sums[i] += weight * inner;
+    }
   }
 
   private int length(int from, int to) {

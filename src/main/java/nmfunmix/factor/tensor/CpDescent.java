@@ -25,7 +25,8 @@ final class CpDescent implements Descent {
   private final List<Tiles> blocks = new ArrayList<>();
   private final Workers workers;
   private Tiles right = new Tiles(0, 0);
-  private DMatrixRMaj otherGram = new DMatrixRMaj(0, 0);
+  private Tiles h = right;
+ private DMatrixRMaj otherGram = new DMatrixRMaj(0, 0);
   private LeastSquares.Moments moments = new LeastSquares.Moments(otherGram, otherGram);
 
   CpDescent(LeastSquares fit, AxisGroup rows, AxisGroup columns, Workers workers) {
@@ -50,7 +51,8 @@ final class CpDescent implements Descent {
       right = fit.right(wt);
       otherGram = Products.gram(wt, workers);
     } else if (block == firstRow) {
-      moments = fit.moments(columns.product());
+      h = columns.product();
+ moments = fit.moments(h);
       right = Tiles.of(moments.right());
       otherGram = moments.gram();
     }
@@ -59,7 +61,7 @@ final class CpDescent implements Descent {
 
   @Override
   public double loss() {
-    return fit.loss(rows.product(), columns.product(), moments);
+    return fit.loss(rows.product(), h, moments);
   }
 
   @Override

@@ -56,12 +56,15 @@ class NonnegativeCpTest {
 
   @Test
   void extrapolationNeedsUnderHalfTheIterationsWhenIllConditioned() {
-    Problem problem = Problem.of(Tensors.matrix(Tensors.random(THREE, 4, 1, 5)), 4);
-    Outcome plain =
-        new NonnegativeCp(1, false).fit(problem.until(new Stopping(400, 0)), THREE).outcome();
-    Outcome quick =
-        new NonnegativeCp(1, true).fit(problem.until(new Stopping(200, 0)), THREE).outcome();
-    assertThat(quick.loss()).isLessThan(plain.loss());
+    Unfolding axes = new Unfolding(List.of(12, 14), List.of(40));
+    double logRatios = 0;
+    for (int seed = 0; seed < 5; seed++) {
+      Problem problem = Problem.of(Tensors.matrix(Tensors.peaked(axes, 5, seed)), 5);
+      Decomposition plain = new NonnegativeCp(1, false).fit(problem.until(new Stopping(100, -1)), axes);
+      Decomposition quick = new NonnegativeCp(1, true).fit(problem.until(new Stopping(50, -1)), axes);
+      logRatios += Math.log(quick.outcome().loss() / plain.outcome().loss());
+    }
+    assertThat(logRatios).isNegative();
   }
 
   @Test

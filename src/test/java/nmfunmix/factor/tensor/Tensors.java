@@ -1,5 +1,8 @@
 package nmfunmix.factor.tensor;
 
+import java.util.ArrayList;
+import nmfunmix.linalg.Matrices;
+import nmfunmix.linalg.RandomMatrices;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -23,6 +26,16 @@ public final class Tensors {
                     Tiles.of(
                         RandomMatrices_DDRM.rectangle(rank, n, likeness, 1 + likeness, random)))
             .toList();
+    return new Decomposition(axes, factors, new Outcome(0, 0, true));
+  }
+
+  /** Ill-conditioned like real data: heavily overlapping peaks on all axes but the last. */
+  public static Decomposition peaked(Unfolding axes, int rank, long seed) {
+    List<Tiles> factors = new ArrayList<>(random(axes, rank, 0, seed).factors());
+    for (int axis = 0; axis < factors.size() - 1; axis++) {
+      int length = factors.get(axis).columns();
+      factors.set(axis, Tiles.of(Matrices.transpose(RandomMatrices.peaks(length, rank, 0.9))));
+    }
     return new Decomposition(axes, factors, new Outcome(0, 0, true));
   }
 
