@@ -129,7 +129,7 @@ abstract class MethodJob extends GeometricJob {
   @Parameter(
       label = "Smoothness",
       description =
-          "Higher gives smoother spectra: 1 damps wiggles up to 6 bands long, 16 up to " + "12.",
+          "Higher gives smoother spectra. It is relative to the misfit.",
       min = "0",
       max = "1000000",
       required = false,

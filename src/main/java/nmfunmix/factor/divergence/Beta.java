@@ -11,6 +11,12 @@ import nmfunmix.linalg.Kernels;
  * an exact fit exact. Values must be scaled to at most about 1.
  */
 record Beta(double value) {
+  /** β is rounded to a multiple of this, since each binary digit costs a square root. */
+  private static final double FINEST = 0x1p-12;
+
+  Beta {
+    value = Math.rint(value / FINEST) * FINEST;
+  }
   /** What to add to samples whose mean is given: small, but with powers that fit in a float. */
   float floor(double mean) {
     double share = value > 0 ? 1e-6 : 1e-4; // From 0 down, the weakest samples weigh the most.
@@ -28,18 +34,38 @@ record Beta(double value) {
 
   /** out = y^(β−2), the weight of a squared error near y. */
   void weights(float[] y, int count, float[] out) {
-    if (value == 2) {
-      Arrays.fill(out, 0, count, 1);
-    } else if (value == 1 || value == 0) {
+    if (value == 1) {
       for (int i = 0; i < count; i++) {
         out[i] = 1 / y[i];
       }
-      if (value == 0) {
-        Kernels.times(out, out, count, out);
-      }
     } else {
+      power(y, value - 2, count, out);
+    }
+  }
+
+  /**
+   * out = y^exponent, as the product of the square roots and whole powers that the exponent's binary
+   * digits call for. Unlike {@link Math#pow}, it is vectorised. {@code out} may be y.
+   */
+  static void power(float[] y, double exponent, int count, float[] out) {
+    float[] root = Arrays.copyOf(y, count);
+    Arrays.fill(out, 0, count, 1);
+    double rest = Math.abs(exponent);
+    for (; rest >= 1; rest--) {
+      Kernels.times(out, root, count, out);
+    }
+    for (double digit = 0.5; rest >= FINEST; digit /= 2) {
       for (int i = 0; i < count; i++) {
-        out[i] = (float) Math.pow(y[i], value - 2);
+        root[i] = (float) Math.sqrt(root[i]);
+      }
+      if (rest >= digit) {
+        Kernels.times(out, root, count, out);
+        rest -= digit;
+      }
+    }
+    if (exponent < 0) {
+      for (int i = 0; i < count; i++) {
+        out[i] = 1 / out[i];
       }
     }
   }
@@ -56,9 +82,12 @@ record Beta(double value) {
   /** Σ d(x | y), less {@link #constant}. The two scratch rows are overwritten. */
   double sum(float[] x, float[] y, int count, float[] terms, float[] scratch) {
     if (value != 0 && value != 1) {
+      power(y, value - 1, count, terms);
+      double ofFit = 1 / value;
+      double ofSample = 1 / (value - 1);
       double sum = 0;
       for (int i = 0; i < count; i++) {
-        sum += Math.pow(y[i], value - 1) * (y[i] / value - x[i] / (value - 1));
+        sum += terms[i] * (y[i] * ofFit - x[i] * ofSample);
       }
       return sum;
     }

@@ -165,9 +165,8 @@ public final class Divergence {
     for (int i = 0; i < count; i++) {
       up[i] /= down[i] + Float.MIN_NORMAL;
     }
-    double damping = beta.damping();
-    for (int i = 0; i < count && damping != 1; i++) {
-      up[i] = (float) Math.pow(up[i], damping);
+    if (beta.damping() != 1) {
+      Beta.power(up, beta.damping(), count, up);
     }
     for (int i = 0; i < count; i++) {
       h[i] = Math.max(least, h[i] * up[i]);

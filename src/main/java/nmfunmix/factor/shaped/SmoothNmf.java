@@ -1,5 +1,9 @@
 package nmfunmix.factor.shaped;
 
+import nmfunmix.linalg.Matrices;
+import nmfunmix.factor.nmf.Nmf;
+import nmfunmix.linalg.Products;
+import nmfunmix.linalg.Workers;
 import nmfunmix.UsageException;
 import nmfunmix.factor.Factors;
 import nmfunmix.factor.LeastSquares;
@@ -15,11 +19,12 @@ import org.ejml.data.DMatrixRMaj;
  * which blunt a peak far less than first differences do. The factor ‖hₖ‖² makes λ a pure number,
  * the same for bright and dim components.
  *
- * @param smoothness λ; wiggles with a period under about 2π λ^¼ bands are damped by half or more
+ * @param smoothness sets λ: at the answer of plain NMF, the penalty is this multiple of the misfit.
+ *     So clean spectra, and those that are sharp by nature, are smoothed little
  */
 public record SmoothNmf(double smoothness) implements Model {
-  /** Cuts band-to-band noise by five, and lowers a peak five bands wide by under 3%. */
-  public static final SmoothNmf DEFAULT = new SmoothNmf(0.25);
+  /** Adds at most about 5% to the error. */
+  public static final SmoothNmf DEFAULT = new SmoothNmf(0.1);
 
   /** Refuses a negative weight. */
   public SmoothNmf {
@@ -30,9 +35,19 @@ public record SmoothNmf(double smoothness) implements Model {
 
   @Override
   public Factors fit(Problem problem) {
-    Signal signal = LeastSquares.signal(problem);
-    DMatrixRMaj start = Start.SEPARABLE.endmembers(problem, signal);
-    return ShapedDescent.spectra(problem, signal, start, new Curvature(smoothness));
+    Workers workers = problem.workers();
+    Factors plain = Nmf.DEFAULT.fit(problem);
+    DMatrixRMaj energies = Products.gram(plain.h(), workers);
+    double curvature = 0;
+    for (int k = 0; k < problem.rank(); k++) {
+      curvature += energies.get(k, k) * new Curvature(1).ridge(Matrices.column(plain.w(), k));
+    }
+    if (curvature == 0) {
+      return plain;
+    }
+    double misfit = Products.squaredError(problem.x(), plain.w(), plain.h(), workers);
+    Shape shape = new Curvature(smoothness * misfit / curvature);
+    return ShapedDescent.spectra(problem, LeastSquares.signal(problem), plain.w(), shape);
   }
 
   @Override

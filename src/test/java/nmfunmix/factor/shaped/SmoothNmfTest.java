@@ -28,6 +28,6 @@ class SmoothNmfTest extends ModelContract {
     Problem problem = Problem.of(Tiles.of(RandomMatrices.noisy(clean, 0.1, random)), 3);
     double plain = Fits.angle(Nmf.DEFAULT.fit(problem).w(), w);
     assertThat(Fits.angle(model().fit(problem).w(), w)).isLessThan(0.9 * plain);
-    assertThat(Fits.angle(new SmoothNmf(30).fit(problem).w(), w)).isLessThan(0.7 * plain);
+    assertThat(Fits.angle(new SmoothNmf(5).fit(problem).w(), w)).isLessThan(0.7 * plain);
   }
 }
