@@ -128,8 +128,7 @@ abstract class MethodJob extends GeometricJob {
 
   @Parameter(
       label = "Smoothness",
-      description =
-          "Higher gives smoother spectra. It is relative to the misfit.",
+      description = "Higher gives smoother spectra. It is relative to the misfit.",
       min = "0",
       max = "1000000",
       required = false,

@@ -1,6 +1,5 @@
 package nmfunmix.bench;
 
-import java.util.function.IntFunction;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -9,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import nmfunmix.Shared;
 import nmfunmix.command.Action;
@@ -57,16 +57,14 @@ public final class ModelsBenchmark {
   }
 
   private static void sparse() {
-      try (Outcome outcome =
-          call(
-              Action.RUN,
-              "other/cbcl-faces.tif",
-              "method=sparse sparsity=0.85 rank=49")) {
-        float[][] maps = Jobs.image(outcome, "abundances");
-        Tiles rows = new Tiles(maps.length, maps[0].length);
-        Arrays.setAll(rows.tile(0), k -> Arrays.copyOf(maps[k], Tiles.WIDTH));
-        print(
-            "CBCL: error %.3f%% at sparsity %.4f", 100 * outcome.result().relativeError(), Hoyer.sparsity(rows));
+    try (Outcome outcome =
+        call(Action.RUN, "other/cbcl-faces.tif", "method=sparse sparsity=0.85 rank=49")) {
+      float[][] maps = Jobs.image(outcome, "abundances");
+      Tiles rows = new Tiles(maps.length, maps[0].length);
+      Arrays.setAll(rows.tile(0), k -> Arrays.copyOf(maps[k], Tiles.WIDTH));
+      print(
+          "CBCL: error %.3f%% at sparsity %.4f",
+          100 * outcome.result().relativeError(), Hoyer.sparsity(rows));
     }
   }
 
@@ -140,7 +138,9 @@ public final class ModelsBenchmark {
       ratios[seed] = quick.error > target ? Double.POSITIVE_INFINITY : quick.seconds / plain;
     }
     Arrays.sort(ratios);
-    print("HER, order %d, %s: median %.2f of the time, worst %.2f", axes.order(), name, ratios[2], ratios[4]);
+    print(
+        "HER, order %d, %s: median %.2f of the time, worst %.2f",
+        axes.order(), name, ratios[2], ratios[4]);
   }
 
   private record Run(double error, double seconds) {}

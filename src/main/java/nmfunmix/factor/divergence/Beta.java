@@ -17,6 +17,7 @@ record Beta(double value) {
   Beta {
     value = Math.rint(value / FINEST) * FINEST;
   }
+
   /** What to add to samples whose mean is given: small, but with powers that fit in a float. */
   float floor(double mean) {
     double share = value > 0 ? 1e-6 : 1e-4; // From 0 down, the weakest samples weigh the most.
@@ -44,8 +45,8 @@ record Beta(double value) {
   }
 
   /**
-   * out = y^exponent, as the product of the square roots and whole powers that the exponent's binary
-   * digits call for. Unlike {@link Math#pow}, it is vectorised. {@code out} may be y.
+   * out = y^exponent, as the product of the square roots and whole powers that the exponent's
+   * binary digits call for. Unlike {@link Math#pow}, it is vectorised. {@code out} may be y.
    */
   static void power(float[] y, double exponent, int count, float[] out) {
     float[] root = Arrays.copyOf(y, count);

@@ -1,16 +1,14 @@
 package nmfunmix.factor.shaped;
 
-import nmfunmix.linalg.Matrices;
-import nmfunmix.factor.nmf.Nmf;
-import nmfunmix.linalg.Products;
-import nmfunmix.linalg.Workers;
 import nmfunmix.UsageException;
 import nmfunmix.factor.Factors;
 import nmfunmix.factor.LeastSquares;
 import nmfunmix.factor.Model;
 import nmfunmix.factor.Problem;
-import nmfunmix.factor.nmf.Start;
-import nmfunmix.linalg.Signal;
+import nmfunmix.factor.nmf.Nmf;
+import nmfunmix.linalg.Matrices;
+import nmfunmix.linalg.Products;
+import nmfunmix.linalg.Workers;
 import org.ejml.data.DMatrixRMaj;
 
 /**

@@ -26,7 +26,7 @@ final class CpDescent implements Descent {
   private final Workers workers;
   private Tiles right = new Tiles(0, 0);
   private Tiles h = right;
- private DMatrixRMaj otherGram = new DMatrixRMaj(0, 0);
+  private DMatrixRMaj otherGram = new DMatrixRMaj(0, 0);
   private LeastSquares.Moments moments = new LeastSquares.Moments(otherGram, otherGram);
 
   CpDescent(LeastSquares fit, AxisGroup rows, AxisGroup columns, Workers workers) {
@@ -52,7 +52,7 @@ final class CpDescent implements Descent {
       otherGram = Products.gram(wt, workers);
     } else if (block == firstRow) {
       h = columns.product();
- moments = fit.moments(h);
+      moments = fit.moments(h);
       right = Tiles.of(moments.right());
       otherGram = moments.gram();
     }

@@ -7,7 +7,6 @@ import java.util.Random;
 import nmfunmix.Progress;
 import nmfunmix.factor.Fits;
 import nmfunmix.factor.Known;
-import nmfunmix.factor.Outcome;
 import nmfunmix.factor.Problem;
 import nmfunmix.factor.Stopping;
 import nmfunmix.linalg.Matrices;
@@ -60,8 +59,10 @@ class NonnegativeCpTest {
     double logRatios = 0;
     for (int seed = 0; seed < 5; seed++) {
       Problem problem = Problem.of(Tensors.matrix(Tensors.peaked(axes, 5, seed)), 5);
-      Decomposition plain = new NonnegativeCp(1, false).fit(problem.until(new Stopping(100, -1)), axes);
-      Decomposition quick = new NonnegativeCp(1, true).fit(problem.until(new Stopping(50, -1)), axes);
+      Decomposition plain =
+          new NonnegativeCp(1, false).fit(problem.until(new Stopping(100, -1)), axes);
+      Decomposition quick =
+          new NonnegativeCp(1, true).fit(problem.until(new Stopping(50, -1)), axes);
       logRatios += Math.log(quick.outcome().loss() / plain.outcome().loss());
     }
     assertThat(logRatios).isNegative();

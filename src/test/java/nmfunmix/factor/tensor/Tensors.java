@@ -1,13 +1,13 @@
 package nmfunmix.factor.tensor;
 
 import java.util.ArrayList;
-import nmfunmix.linalg.Matrices;
-import nmfunmix.linalg.RandomMatrices;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import nmfunmix.factor.Outcome;
+import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.Products;
+import nmfunmix.linalg.RandomMatrices;
 import nmfunmix.linalg.Tiles;
 import nmfunmix.linalg.Workers;
 import org.ejml.dense.row.RandomMatrices_DDRM;
