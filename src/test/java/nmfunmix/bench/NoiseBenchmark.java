@@ -33,7 +33,7 @@ import nmfunmix.unmix.noise.NoiseOptions;
  */
 public final class NoiseBenchmark {
   /** The estimator was developed on seeds below this. */
-  private static final int FIRST_SEED = 20_000;
+  private static final int FIRST_SEED = 30_000;
 
   private static final int ORACLE_PIXELS = 1500;
 
@@ -67,16 +67,17 @@ public final class NoiseBenchmark {
     }
 
     void print() {
-      double[] sorted = values.stream().mapToDouble(v -> v).sorted().toArray();
+      double[] sorted = values.stream().mapToDouble(v -> v).filter(Double::isFinite).sorted().toArray();
       int n = sorted.length;
       if (Arrays.stream(sorted).allMatch(v -> v == 0 || v == 1)) {
         System.out.printf(Locale.ROOT, "%-50s %.0f of %d%n", name, Arrays.stream(sorted).sum(), n);
       } else {
         System.out.printf(
             Locale.ROOT,
-            "%-50s least %.3f, median %.3f, 90%% %.3f, most %.3f of %d%n",
+            "%-50s least %.3f, 10%% %.3f, median %.3f, 90%% %.3f, most %.3f of %d%n",
             name,
             sorted[0],
+            sorted[n / 10],
             sorted[n / 2],
             sorted[n * 9 / 10],
             sorted[n - 1],

@@ -9,6 +9,9 @@ public final class Tally implements Pass.Visitor {
   /** How many of the highest distinct values are counted. */
   static final int LEVELS = 8;
 
+  /** Bands screened together: with many more, most pixels would set some record. */
+  private static final int BLOCK = 16;
+
   final double[] min;
   final double[] max;
   final long[] finite;
@@ -39,8 +42,14 @@ public final class Tally implements Pass.Visitor {
     if (excess.length < count) {
       excess = new float[count];
     }
+    for (int from = 0; from < min.length; from += BLOCK) {
+      screen(tile, from, Math.min(min.length, from + BLOCK), count);
+    }
+  }
+
+  private void screen(float[][] tile, int from, int to, int count) {
     Arrays.fill(excess, 0);
-    for (int band = 0; band < min.length; band++) {
+    for (int band = from; band < to; band++) {
       finite[band] += count;
       float high = Math.min((float) max[band], Math.nextDown(levels[LEVELS - 1]));
       addExcess(tile[band], 1, high, count, excess);
@@ -48,7 +57,7 @@ public final class Tally implements Pass.Visitor {
     }
     for (int i = 0; i < count; i++) {
       if (excess[i] != 0) {
-        note(tile, i);
+        note(tile, from, to, i);
       }
     }
   }
@@ -61,22 +70,27 @@ public final class Tally implements Pass.Visitor {
     }
   }
 
-  private void note(float[][] tile, int pixel) {
+  private void note(float[][] tile, int from, int to, int pixel) {
     float formerTop = levels[0];
     float top = Float.NEGATIVE_INFINITY;
-    double total = 0;
-    for (int band = 0; band < min.length; band++) {
+    for (int band = from; band < to; band++) {
       float value = tile[band][pixel];
       if (Float.isFinite(value)) {
         widen(band, value, value);
         count(value, 1);
         top = value > top ? value : top;
-        total += value;
       } else {
         finite[band]--;
       }
     }
-    noteTop(formerTop, top, total, total);
+    // Once two totals differ, no more are needed until the top rises.
+    if (top > formerTop || (top == levels[0] && Float.isFinite(top) && leastTopTotal == greatestTopTotal)) {
+      double total = 0;
+      for (float[] band : tile) {
+        total += Float.isFinite(band[pixel]) ? band[pixel] : 0;
+      }
+      noteTop(formerTop, top, total, total);
+    }
   }
 
   private void noteTop(float formerTop, float top, double least, double greatest) {
