@@ -67,7 +67,8 @@ public final class NoiseBenchmark {
     }
 
     void print() {
-      double[] sorted = values.stream().mapToDouble(v -> v).filter(Double::isFinite).sorted().toArray();
+      double[] sorted =
+          values.stream().mapToDouble(v -> v).filter(Double::isFinite).sorted().toArray();
       int n = sorted.length;
       if (Arrays.stream(sorted).allMatch(v -> v == 0 || v == 1)) {
         System.out.printf(Locale.ROOT, "%-50s %.0f of %d%n", name, Arrays.stream(sorted).sum(), n);

@@ -84,7 +84,8 @@ public final class Tally implements Pass.Visitor {
       }
     }
     // Once two totals differ, no more are needed until the top rises.
-    if (top > formerTop || (top == levels[0] && Float.isFinite(top) && leastTopTotal == greatestTopTotal)) {
+    if (top > formerTop
+        || (top == levels[0] && Float.isFinite(top) && leastTopTotal == greatestTopTotal)) {
       double total = 0;
       for (float[] band : tile) {
         total += Float.isFinite(band[pixel]) ? band[pixel] : 0;
