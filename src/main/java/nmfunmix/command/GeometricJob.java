@@ -147,9 +147,15 @@ abstract class GeometricJob extends MappingJob {
   boolean normalise;
 
   final Model minVol() {
+    Constraint constraint =
+        switch (model) {
+          case 1 -> Constraint.PIXEL_SUMS;
+          case 2 -> Constraint.MAP_SUMS;
+          default -> Constraint.SPECTRUM_SUMS;
+        };
     MinVol options =
         new MinVol(
-            Constraint.values()[model - 1],
+            constraint,
             Option.choice(Volume.class, volume),
             new Weight(lambda, targetError),
             delta,

@@ -69,5 +69,7 @@ class FactorizeTensorTest {
         .isInstanceOf(UsageException.class);
     assertThatThrownBy(() -> Jobs.call(Action.TENSOR, cube, "space=pixels"))
         .hasMessageContaining("give 'fold'");
+    assertThatThrownBy(() -> Jobs.call(Action.TENSOR, cube, "fold=2x5", "rank=11"))
+        .hasMessageContaining("lower 'rank'");
   }
 }

@@ -85,6 +85,14 @@ public record TensorUnmixer(TensorOptions options, Workers workers) {
   /** Complete pixels are quicker to fit, so the others are taken only where those are too few. */
   private Tiles sample(Cube matrix) {
     int rows = matrix.bands().count();
+    if (options.rank() > rows) {
+      throw new UnmixException(
+          "Each pixel has only "
+              + rows
+              + " samples, too few for "
+              + options.rank()
+              + " maps: lower 'rank'.");
+    }
     int size = Math.max(1000, Math.min(SAMPLE_PIXELS, SAMPLE_VALUES / rows));
     Sample sample = Sample.of(matrix, new double[rows], size, workers);
     if (4L * sample.pixels().size() < Math.min(size, matrix.grid().pixels())) {
