@@ -1,5 +1,6 @@
 package nmfunmix.imagej;
 
+import ij.IJ;
 import ij.ImagePlus;
 import ij.WindowManager;
 import java.io.File;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Bridge {
   private final Action action;
   private final Recording recording;
-  private final @Nullable ImagePlus current = WindowManager.getCurrentImage();
+  private @Nullable ImagePlus current = WindowManager.getCurrentImage();
 
   Bridge(Action action) {
     this.action = action;
@@ -37,6 +38,12 @@ final class Bridge {
 
   /** After a fault the dialog comes back as it was, with the sentence in it. */
   private Outcome askAndRun() {
+    // Whoever tries again with the last result in front means the stack, not its maps or plot.
+    ImagePlus source = Presenter.sourceOf(current);
+    if (source != null) {
+      current = source;
+      IJ.selectWindow(source.getID());
+    }
     ImagePlus image = input(Map.of());
     String fault = "";
     while (true) {
@@ -67,7 +74,7 @@ final class Bridge {
     if (action != Action.INFO) { // What that says is JSON, for the command line.
       Log.write(action.title() + ": " + subject, outcome);
     }
-    new Presenter(subject).show(outcome, image);
+    new Presenter(subject, image).show(outcome);
     return outcome;
   }
 

@@ -96,7 +96,7 @@ final class Form {
     return text;
   }
 
-  /** A method's options stand right under the method. */
+  /** A method's options stand under the method and the rank. */
   private List<Field> ordered(List<Option.Group> groups) {
     List<Field> ordered = new ArrayList<>();
     int next = 0;
@@ -104,7 +104,7 @@ final class Form {
       if (groups.contains(field.option.group())) {
         boolean underMethod = field.option.group() == Option.Group.METHOD;
         ordered.add(underMethod ? next++ : ordered.size(), field);
-        next = isMethod(field) ? ordered.size() : next;
+        next = isMethod(field) || field.option.key().equals("rank") ? ordered.size() : next;
       }
     }
     return ordered;

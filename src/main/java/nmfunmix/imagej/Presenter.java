@@ -27,8 +27,11 @@ final class Presenter {
   /** A title need not be a file's name: "dose 2.5" and "a.lif - Series 1" stay whole. */
   private static final Pattern EXTENSION = Pattern.compile("(?i)(?<=.)(\\.ome)?\\.[a-z]\\w{1,4}$");
 
+  private static final String SOURCE_ID = Presenter.class.getName() + ".source";
+
   private final String subject;
   private final String stem;
+  private final @Nullable ImagePlus source;
   private final List<ImagePlus> images = new ArrayList<>();
   private final List<Window> others = new ArrayList<>();
 
@@ -36,13 +39,21 @@ final class Presenter {
   private final Map<String, ImagePlus> firstSeries = new HashMap<>();
 
   /** The subject is the title or file name of what the job read. */
-  Presenter(String subject) {
+  Presenter(String subject, @Nullable ImagePlus source) {
+    this.source = source;
     this.subject = subject;
     stem = EXTENSION.matcher(subject).replaceFirst("");
   }
 
-  /** Shows the outputs, and leaves the first image among them current. */
-  void show(Outcome outcome, @Nullable ImagePlus source) {
+  /** The image that these maps or this plot came from, if that is still open. */
+  static @Nullable ImagePlus sourceOf(@Nullable ImagePlus shown) {
+    return shown != null && shown.getProperty(SOURCE_ID) instanceof Integer id
+        ? WindowManager.getImage(id)
+        : null;
+  }
+
+  /** Shows the outputs, and leaves the first image among them current, or else the source. */
+  void show(Outcome outcome) {
     Recording.without(
         () -> {
           outcome.outputs().forEach(this::show);
@@ -51,6 +62,8 @@ final class Presenter {
           }
           if (!images.isEmpty()) {
             IJ.selectWindow(images.get(0).getID());
+          } else if (source != null && Desk.images().contains(source)) {
+            IJ.selectWindow(source.getID());
           }
         });
     if (outcome.result() == null) {
@@ -67,9 +80,15 @@ final class Presenter {
     boolean opened = output.name().equals("cube");
     String title = opened ? WindowManager.makeUniqueName(subject) : stem + " " + output.name();
     if (output instanceof Output.Image maps) {
-      show(ImageStacks.image(title, maps.cube(), maps.channels(), maps.colours()));
+      ImagePlus image = ImageStacks.image(title, maps.cube(), maps.channels(), maps.colours());
+      if (!maps.channels().isEmpty()) {
+        noteSource(image);
+      }
+      show(image);
     } else if (output instanceof Output.Chart chart) {
-      keep(showPlot(title, chart.plot().get()));
+      Plot plot = chart.plot().get();
+      keep(showPlot(title, plot));
+      noteSource(plot.getImagePlus());
     } else if (output instanceof Output.SpectraTable table) {
       show(title + " table", tabulated(table.spectra()));
     } else if (output instanceof Output.Table table) {
@@ -97,6 +116,12 @@ final class Presenter {
       vacate(title);
       table.show(title);
       keep(WindowManager.getWindow(title));
+    }
+  }
+
+  private void noteSource(ImagePlus shown) {
+    if (source != null) {
+      shown.setProperty(SOURCE_ID, source.getID());
     }
   }
 

@@ -133,6 +133,20 @@ class DialogIT {
   }
 
   @Test
+  void tryingAgainWithAResultInFrontTakesTheStackAndRecordsThat() {
+    macro("run('Open Sample'); run('Estimate Rank...', ' '); run('Unmix Spectra...', 'rank=2');");
+    Recorder recorder = new Recorder(false);
+    DialogDriver dialog = DialogDriver.open(Action.RUN);
+    assertThat(dialog.notes()).contains("Image: lambda-stack.tif");
+    dialog.set("rank", "3").end("OK");
+    assertThat(image("lambda-stack abundances").getNChannels()).isEqualTo(3);
+    assertThat(recorder.getText().lines().distinct())
+        .containsExactly(
+            "selectImage(\"lambda-stack.tif\");",
+            "run(\"Unmix Spectra...\", \"method=auto rank=3\");");
+  }
+
+  @Test
   void offersAndUsesWhatIsOpenAsRegions() {
     macro("run('Open Sample'); newImage('mask', '8-bit white', getWidth(), getHeight(), 1);");
     macro("newImage('too small', '8-bit', 3, 3, 1); selectImage('lambda-stack.tif');");
