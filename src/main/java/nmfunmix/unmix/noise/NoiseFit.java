@@ -22,12 +22,15 @@ record NoiseFit(
   /** Smooth patches with less than this share of the mean light are the dark ground. */
   private static final double LEAST_LIGHT = 0.1;
 
+  /** A variance from fewer patches may be low by chance. */
+  private static final int FEWEST_PATCHES = 100;
+
   /** Empty if the field has too few usable pixels. */
   static Optional<NoiseFit> of(Field field, DarkFloor floor, NoiseKind kind, double leastVariance) {
     List<BandGroup> groups = BandGroup.cover(field, field.everyPixel());
     double[] mean = Arrays.stream(field.levels()).mapToDouble(Rows::mean).toArray();
     double[] noise = unexplained(groups, mean.length, leastVariance);
-    if (groups.isEmpty()) {
+    if (tooFew(groups, field)) {
       return Optional.empty();
     }
     Curves curves = new Curves(floor, kind, leastVariance);
@@ -58,7 +61,7 @@ record NoiseFit(
     NoiseFit fit = first;
     for (int round = 1; round < SPATIAL_ROUNDS; round++) {
       List<BandGroup> groups = BandGroup.cover(field, field.smoothPixels(fit.curve));
-      if (groups.isEmpty()) {
+      if (tooFew(groups, field)) {
         break;
       }
       double[] noise = fit.meanVariances(groups, curves.least());
@@ -72,6 +75,11 @@ record NoiseFit(
       fit = next;
     }
     return fit;
+  }
+
+  private static boolean tooFew(List<BandGroup> groups, Field field) {
+    return groups.isEmpty()
+        || (field.neighbours() != null && groups.get(0).pixels() < FEWEST_PATCHES);
   }
 
   private static List<Axes> split(List<BandGroup> groups, double[] noise, int round) {

@@ -22,6 +22,7 @@ import nmfunmix.linalg.Workers;
 import nmfunmix.sim.Detector;
 import nmfunmix.sim.Recipe;
 import nmfunmix.sim.Scene;
+import nmfunmix.sim.Scenes;
 import nmfunmix.sim.SharedScene;
 import nmfunmix.sim.Specimen;
 import org.junit.jupiter.api.Test;
@@ -101,6 +102,14 @@ class NoiseEstimatorTest {
     Detector noisy = Detector.photons(600).gain(0.5).offset(100).readNoise(8);
 
     assertOffset(estimate(DYES.bands(8).background(0.1).detector(noisy).build().cube()), 100, 2);
+  }
+
+  @Test
+  void theFewPatchesThatClippingLeavesWholeDoNotOutvoteTheBands() {
+    NoiseModel noise = estimate(Scenes.varied(20_014).cube());
+
+    assertThat(noise.gain()).isCloseTo(13.1, withinPercentage(10));
+    assertOffset(noise, 190, 2 * 13.1);
   }
 
   @Test
