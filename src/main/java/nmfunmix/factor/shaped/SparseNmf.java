@@ -1,6 +1,7 @@
 package nmfunmix.factor.shaped;
 
 import java.util.Arrays;
+import java.util.function.DoubleFunction;
 import java.util.function.DoubleUnaryOperator;
 import nmfunmix.UsageException;
 import nmfunmix.factor.Factors;
@@ -100,16 +101,19 @@ public record SparseNmf(double sparsity, Side side) implements Model {
    */
   private void encodeThresholds(Problem problem, Tiles wt, Tiles h, double mu) {
     DMatrixRMaj energies = Products.gram(h, problem.workers());
-    Tiles learnt = wt.copy();
-    double[] scales = new double[h.rows()];
-    DoubleUnaryOperator sparsityAt =
+
+    DoubleFunction<Tiles> scaled =
         trial -> {
+          double[] scales = new double[h.rows()];
           Arrays.setAll(scales, k -> trial > 0 ? 2 * Math.sqrt(energies.get(k, k)) / trial : 1);
-          wt.setTo(learnt);
-          wt.scaleRows(scales);
-          return Hoyer.sparsity(abundances(problem, wt));
+          Tiles copy = wt.copy();
+          copy.scaleRows(scales);
+          return copy;
         };
-    sparsityAt.applyAsDouble(leastMeeting(mu / 9, sparsityAt));
+    // The solver's slopes differ a little from the descent's, so the search starts below μ.
+    double least =
+        leastMeeting(mu / 9, trial -> Hoyer.sparsity(abundances(problem, scaled.apply(trial))));
+    wt.setTo(scaled.apply(least));
   }
 
   /**
