@@ -16,7 +16,7 @@ final class TileFit {
   private static final int EXTRA_GAP_STEPS = 2;
 
   /** Samples up to this size can be squared and summed in floats. */
-  private static final float LARGEST = 1e17f;
+  private static final float LARGEST = 0x1p56f;
 
   /** In the units of {@link Mixing}. */
   final float[][] h;
