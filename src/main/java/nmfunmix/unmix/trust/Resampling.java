@@ -29,11 +29,11 @@ final class Resampling {
   private static final int STRIPS = 24;
   private static final int ROUNDS = 2;
 
-  /** The bias of a facet, in noise deviations, as measured on simulated scenes. */
+  /** The displacement, in noise deviations, that gives about 95% coverage on simulated dyes. */
   private static final double BIAS = 0.7;
 
-  /** The same for single pixels, which are used where few lack an endmember entirely. */
-  private static final double UNPOOLED_BIAS = 1.3;
+  /** The same for reflectance and for single pixels, where traces outnumber true zeros. */
+  private static final double DENSE_BIAS = 1.3;
 
   private final Fit fit;
   private final double[] biases;
@@ -43,9 +43,9 @@ final class Resampling {
 
   private Resampling(Summary summary, Fit fit) {
     this.fit = fit;
-    biases =
-        Arrays.stream(fit.levels())
-            .mapToDouble(l -> summary.sides()[l] > 1 ? BIAS : UNPOOLED_BIAS)
+    boolean photons = fit.cloud().space().gain() > 0;
+    biases = Arrays.stream(fit.levels())
+            .mapToDouble(l -> summary.sides()[l] > 1 && photons ? BIAS : DENSE_BIAS)
             .toArray();
     tilts = tilts(summary);
   }
