@@ -44,7 +44,8 @@ final class Resampling {
   private Resampling(Summary summary, Fit fit) {
     this.fit = fit;
     boolean photons = fit.cloud().space().gain() > 0;
-    biases = Arrays.stream(fit.levels())
+    biases =
+        Arrays.stream(fit.levels())
             .mapToDouble(l -> summary.sides()[l] > 1 && photons ? BIAS : DENSE_BIAS)
             .toArray();
     tilts = tilts(summary);
