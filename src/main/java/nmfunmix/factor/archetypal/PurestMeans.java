@@ -87,11 +87,11 @@ public final class PurestMeans {
 
   /**
    * The spectra if column i occurred {@code counts[i]} times. How pure is pure enough is uncertain
-   * too, so the last average takes a random power, from a third to three times the usual one.
+   * too, so the last average takes a random power, from half to twice the usual one.
    */
   public double[][] resampled(float[] counts, RandomGenerator random) {
     Cone recounted = new Cone(cone.cloud().counted(counts), cone.w(), cone.held(), cone.h());
-    int power = (int) Math.round(BROAD * Math.pow(3, random.nextDouble(-1, 1)));
+    int power = (int) Math.round(BROAD * Math.pow(2, random.nextDouble(-1, 1)));
     return spectra(recounted.settled(SHARP, STEPS / 2), power);
   }
 

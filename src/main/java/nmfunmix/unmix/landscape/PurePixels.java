@@ -44,7 +44,7 @@ final class PurePixels {
 
   /**
    * Resampling cannot see that a material's purest pixels are not quite typical of it. This factor
-   * brings the coverage on simulated landscapes from 70% to over 90%.
+   * brings the coverage on simulated landscapes to about 95%.
    */
   private static final double WIDENING = 2.5;
 
