@@ -27,9 +27,12 @@ final class Variation {
   private static final double ABOVE_NOISE = 1;
 
   /** It must also be this share of the weakest component, or the linear model is close enough. */
-  private static final double OF_WEAKEST = 0.001;
+  private static final double OF_WEAKEST = 0.002;
 
-  /** That share for dyes. They vary a little, but are often never pure. */
+  /**
+   * That share for dyes, known by distinct spectra and photon noise. They vary a little, but are
+   * often never pure.
+   */
   private static final double OF_WEAKEST_DYE = 0.03;
 
   /**
@@ -51,7 +54,8 @@ final class Variation {
     }
     Scree scree = scree(pixels, lesson);
     if (scree.excess(1) > DISTINCT * scree.excess(0)) {
-      return hasTail(scree, rank, OF_WEAKEST_DYE);
+      double ofWeakest = lesson.noise().gain() > 0 ? OF_WEAKEST_DYE : OF_WEAKEST;
+      return hasTail(scree, rank, ofWeakest) && isCoherent(scree, lesson);
     }
     if (hasTail(scree, rank, OF_WEAKEST)) {
       return true;
@@ -64,6 +68,13 @@ final class Variation {
   private static boolean hasTail(Scree scree, int rank, double ofWeakest) {
     double least = Math.max(ABOVE_NOISE, ofWeakest * scree.excess(rank - 1));
     return scree.count() >= rank + 2 && scree.excess(rank + 1) > least && !scree.endsInCliff();
+  }
+
+  /** Whether the tail outlasts pooling, which one left by a wrong noise model does not. */
+  private static boolean isCoherent(Scree unpooled, Lesson lesson) {
+    List<Box> boxes = sample(lesson, SIDE);
+    int first = lesson.rank() + 1;
+    return !boxes.isEmpty() && scree(boxes, lesson).excess(first) > 2 * unpooled.excess(first);
   }
 
   private static List<Box> sample(Lesson lesson, int side) {

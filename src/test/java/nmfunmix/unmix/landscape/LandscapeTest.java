@@ -11,6 +11,7 @@ import nmfunmix.cube.Cube;
 import nmfunmix.factor.Known;
 import nmfunmix.linalg.Workers;
 import nmfunmix.sim.Detector;
+import nmfunmix.sim.Materials;
 import nmfunmix.sim.Recipe;
 import nmfunmix.sim.Scene;
 import nmfunmix.sim.Score;
@@ -57,6 +58,21 @@ class LandscapeTest {
     for (int rank = scene.rank() - 1; rank <= scene.rank(); rank++) {
       assertThat(Landscape.learn(lesson(scene.cube(), scene.noise(), rank))).isEmpty();
     }
+  }
+
+  @Test
+  void doesNotTakePhotonNoiseThatTheModelMissesForVariation() {
+    Scene scene = Recipe.fluorescence().bands(8).detector(Detector.photons(50)).build();
+
+    assertThat(Landscape.learn(lesson(scene.cube(), NoiseModel.uniform(8, 0, 0, 0.01), 4)))
+        .isEmpty();
+  }
+
+  @Test
+  void seesVariationOfSpectraWithDistinctPeaks() {
+    Scene scene = LAND.materials(Materials.DYES).variability(0.3).build();
+
+    assertThat(Landscape.learn(lesson(scene.cube(), scene.noise(), 3))).isPresent();
   }
 
   @Test
