@@ -99,6 +99,18 @@ class DialogIT {
     dialog.end("Cancel");
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"RANK", "PURITY"})
+  void runsAtItsDefaultsAndRecordsALineThatOpensNoDialog(Action action) {
+    macro("run('Open Sample');");
+    Recorder recorder = new Recorder(false);
+    DialogDriver.open(action).end("OK");
+    int shown = RealImageJ.titles().size() - 1;
+    macro("selectImage('lambda-stack.tif');" + recorder.getText());
+    assertThat(shown).isPositive();
+    assertThat(RealImageJ.titles()).hasSize(1 + 2 * shown);
+  }
+
   @Test
   void asksAgainAfterATypoAndAfterAFailedRun() {
     macro("run('Open Sample');");

@@ -20,7 +20,7 @@ record Launch(int status, String out, String err) {
   static Launch java(Path folder, Object... arguments) throws IOException, InterruptedException {
     List<Object> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java"));
-    command.addAll(List.of("-XX:+UseSerialGC", "-Duser.home=" + folder));
+    command.addAll(List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Duser.home=" + folder));
     command.addAll(List.of(arguments));
     return of(folder, Map.of(), command.toArray());
   }

@@ -13,6 +13,8 @@ import java.util.concurrent.CompletableFuture;
 import nmfunmix.command.Action;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Things that happen while a job runs. A virtual stack holds the job still meanwhile. */
 @ExtendWith(RealImageJ.class)
@@ -58,6 +60,19 @@ class MisuseIT {
     assertThat(run.notes()).contains("memory");
     run.end("Cancel");
     assertThat(image("slow").isLocked()).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 176", "176, 1", "2, 2"})
+  void aThinImageIsShownAndInspected(int width, int height) {
+    ImageStack stack = Samples.open("lambda-stack.tif").getStack();
+    int x = width == 176 ? 0 : 74;
+    int y = height == 176 ? 0 : 110;
+    new ImagePlus("thin", stack.crop(x, y, 0, width, height, stack.size())).show();
+    DialogDriver.open(Action.RUN).set("method", "nmf").set("rank", "1").end("OK");
+    assertThat(RealImageJ.macro("run('Scatter View'); run('Inspect');"))
+        .doesNotContain("NMF Unmix:");
+    assertThat(RealImageJ.titles()).contains("thin abundances", "thin scatter", "Inspect");
   }
 
   private DialogDriver startAndHold() {

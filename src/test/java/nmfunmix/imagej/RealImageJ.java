@@ -30,7 +30,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** Runs each test in real ImageJ, whose menu comes from the packaged plugin, and tidies up. */
 final class RealImageJ implements BeforeEachCallback, AfterEachCallback {
-  private static final Duration PATIENCE = Duration.ofSeconds(60);
+  private static final Duration PATIENCE = Duration.ofSeconds(90);
 
   @Override
   public void beforeEach(ExtensionContext context) {
