@@ -1,5 +1,6 @@
 package nmfunmix.command;
 
+import java.io.File;
 import nmfunmix.UsageException;
 import org.jspecify.annotations.Nullable;
 import org.scijava.command.Command;
@@ -17,12 +18,17 @@ public final class ApplySpectra extends MappingJob {
   @Nullable Object image;
 
   @Override
+  @Nullable File applied() {
+    return spectra;
+  }
+
+  @Override
   Outcome execute(Host host) {
     if (spectra == null) {
       throw new UsageException(
           "The option 'spectra' is missing: give a table of spectra, or an earlier results folder.");
     }
-    Unmixing known = applying(spectra);
+    Procedure known = new Applying(spectra);
     return forEach(image, host, (one, inputs) -> unmix(one, inputs, known, destination(one)));
   }
 }

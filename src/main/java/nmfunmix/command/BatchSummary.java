@@ -31,7 +31,9 @@ final class BatchSummary {
 
   /** Fails now if the summary could not be saved. An earlier batch's own summary may be renewed. */
   void check(boolean overwrite) {
-    new ResultFolder(results, overwrite || holdsOurs(), List.of())
+    // A kill between two moves leaves the index without the summary.
+    boolean ours = holdsOurs() || new ResultFolder(results, false, List.of()).wasInterrupted();
+    new ResultFolder(results, overwrite || ours, List.of())
         .check(List.of("summary.csv", "index.html"));
   }
 

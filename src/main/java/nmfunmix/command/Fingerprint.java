@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import nmfunmix.Version;
 import nmfunmix.io.image.ImageFiles;
 import nmfunmix.io.results.FileFaults;
+import nmfunmix.io.results.RunFile;
 import org.apache.commons.io.FileUtils;
 
 /** Digests of all that a result depends on, so that a batch never accepts another's result. */
@@ -40,8 +41,11 @@ final class Fingerprint {
       if (IRRELEVANT.contains(option.key()) || option.isDefault(job)) {
         continue;
       }
-      boolean names = option.kind() == Option.Kind.FILE || option.kind() == Option.Kind.REGIONS;
-      text.append('\n').append(option.key()).append('=').append(names ? named(value, host) : value);
+
+      text.append('\n')
+          .append(option.key())
+          .append('=')
+          .append(option.namesFile() ? named(value, host) : value);
     }
     return digest(text.toString());
   }
@@ -71,6 +75,11 @@ final class Fingerprint {
   }
 
   private static String named(String value, Host host) {
+    File table = new File(value, RunFile.ENDMEMBERS);
+    if (table.isFile()) {
+      // The rest of a results folder, such as a batch's summary, may change without harm.
+      return stamp(table) + stamp(new File(value, RunFile.NAME));
+    }
     if (new File(value).exists()) {
       return of("", Path.of(value));
     }

@@ -1,9 +1,14 @@
 package nmfunmix.command;
 
 import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import nmfunmix.UsageException;
 import nmfunmix.cube.Cube;
+import nmfunmix.io.image.ImageFiles;
 import nmfunmix.unmix.library.BandText;
 import nmfunmix.unmix.noise.NoiseKind;
 import nmfunmix.unmix.noise.NoiseOptions;
@@ -128,6 +133,18 @@ abstract class FittingJob extends ImageJob {
         offset.equalsIgnoreCase(ESTIMATE));
   }
 
+  /** The references, masks and tables that the options name. In a folder, they are no specimens. */
+  final List<Path> auxiliaryFiles() {
+    return options().stream()
+        .filter(Option::namesFile)
+        .map(option -> new File(option.get(this)))
+        .filter(File::exists)
+        .map(File::toPath)
+        .flatMap(
+            file -> Files.isDirectory(file) ? Stream.of(file) : ImageFiles.partsOf(file).stream())
+        .toList();
+  }
+
   private @Nullable Cube reference(@Nullable File file, Inputs inputs) {
     return file == null ? null : open(new Image(file, 0, ""), inputs);
   }
@@ -149,6 +166,6 @@ abstract class FittingJob extends ImageJob {
     if (!background.isEmpty()) {
       throw new UsageException("Both 'offset' and 'background' set the background: give only one.");
     }
-    return options.withOffset(option("offset").numbers(offset));
+    return options.withOffset(option("offset").numbers().parseList(offset));
   }
 }

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import nmfunmix.UnmixException;
 import nmfunmix.cube.Axis;
 import nmfunmix.cube.Bands;
 import nmfunmix.cube.Cube;
@@ -88,20 +89,32 @@ abstract class ImageJob extends Job {
     Outcome on(Image image, Inputs inputs);
   }
 
-  /** Does the task on each image of the source. */
+  /** Does the task on each image of the source. A series that fails does not stop the others. */
   final Outcome forEach(@Nullable Object source, Host host, Task task) {
+    List<Image> images = imagesIn(Objects.requireNonNull(source));
+    if (images.size() == 1) {
+      return on(images.get(0), host, task);
+    }
     List<Outcome> outcomes = new ArrayList<>();
+    List<String> faults = new ArrayList<>();
     try {
-      for (Image image : imagesIn(Objects.requireNonNull(source))) {
-        try (Inputs inputs = new Inputs(host, threadCount())) {
-          outcomes.add(task.on(image, inputs).holding(inputs.release()));
-        }
+      for (Image image : images) {
+        Faults.of(() -> outcomes.add(on(image, host, task)))
+            .ifPresent(fault -> faults.add(image.title() + " failed: " + fault));
       }
-      Outcome all = Outcome.merged(outcomes);
-      outcomes.clear();
-      return all;
-    } finally {
+    } catch (RuntimeException e) {
       outcomes.forEach(Outcome::close);
+      throw e;
+    }
+    if (outcomes.isEmpty()) {
+      throw new UnmixException(faults.get(0));
+    }
+    return Outcome.ofSeries(outcomes, faults);
+  }
+
+  private Outcome on(Image image, Host host, Task task) {
+    try (Inputs inputs = new Inputs(host, threadCount())) {
+      return task.on(image, inputs).holding(inputs.release());
     }
   }
 
@@ -115,20 +128,27 @@ abstract class ImageJob extends Job {
     boolean onDisk = isFile(source) && new File(source.toString()).isFile() && !isTable(source);
     int count = onDisk ? ImageFiles.seriesCount(Path.of(source.toString()), fijiFolder()) : 1;
     return IntStream.range(0, count)
-        .mapToObj(index -> new Image(source, index, count == 1 ? "" : "series-" + (index + 1)))
+        .mapToObj(index -> new Image(source, index, count == 1 ? "" : subfolder(index)))
         .toList();
+  }
+
+  static String subfolder(int series) {
+    return "series-" + (series + 1);
   }
 
   /** The image as a cube, with the wavelengths that the options give. */
   final Cube open(Image image, Inputs inputs) {
-    Axis chosen = Option.choice(Axis.class, axis);
-    ReadOptions how = new ReadOptions(chosen, image.series(), fijiFolder(), inputs.workers());
+    ReadOptions how = new ReadOptions(bandAxis(), image.series(), fijiFolder(), inputs.workers());
     Cube cube = read(image.source(), how, inputs);
     if (wavelengths.isEmpty()) {
       return cube;
     }
     Bands typed = BandText.wavelengths(wavelengths, cube.bands().count());
     return new Relabelled(cube, new Bands(typed.positions(), typed.unit(), cube.bands().bad()));
+  }
+
+  Axis bandAxis() {
+    return Option.choice(Axis.class, axis);
   }
 
   /** Which parts of an image are its samples. */

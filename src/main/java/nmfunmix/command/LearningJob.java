@@ -1,6 +1,7 @@
 package nmfunmix.command;
 
 import java.io.File;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import nmfunmix.UsageException;
@@ -91,6 +92,14 @@ abstract class LearningJob extends MethodJob {
     if (refine && spectra == null) {
       throw new UsageException("The option 'refine' needs known spectra: give 'spectra' too.");
     }
+    for (String key : List.of("iterations", "tolerance")) {
+      if (method.equals(Option.AUTO) && !option(key).isDefault(this)) {
+        throw new UsageException(
+            "The option '"
+                + key
+                + "' does nothing with the method auto: leave it out, or name a method.");
+      }
+    }
     return learning(
         spectra == null ? null : inputs.spectra(spectra),
         library == null ? null : inputs.spectra(library));
@@ -99,6 +108,15 @@ abstract class LearningJob extends MethodJob {
   /** Learns from an image and applies the result to it. */
   final Result learnAndApply(Cube cube, Options options, Inputs inputs) {
     return new Unmixer(options.with(learning(inputs)), inputs.workers().progress()).run(cube);
+  }
+
+  /** The keys of the options that bear on learning alone. */
+  static List<String> keys() {
+    List<String> ofApplying = Action.APPLY.options().stream().map(Option::key).toList();
+    return Action.RUN.options().stream()
+        .map(Option::key)
+        .filter(key -> !ofApplying.contains(key))
+        .toList();
   }
 
   /** The model that solved the abundances in a run with these options. */
@@ -110,7 +128,7 @@ abstract class LearningJob extends MethodJob {
         option.set(job, saved.getOrDefault(option.key(), ""));
       }
     }
-    return job.learning(null, null).abundanceModel();
+    return job.method.equals(Option.AUTO) ? null : job.learning(null, null).abundanceModel();
   }
 
   private Learning learning(@Nullable Spectra known, @Nullable Spectra names) {

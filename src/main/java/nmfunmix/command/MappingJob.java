@@ -1,15 +1,15 @@
 package nmfunmix.command;
 
 import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import nmfunmix.UsageException;
+import nmfunmix.cube.Axis;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.Region;
-import nmfunmix.cube.Spectra;
 import nmfunmix.io.image.EnviWriter;
 import nmfunmix.io.results.RunFile;
 import nmfunmix.unmix.Learning;
@@ -17,8 +17,8 @@ import nmfunmix.unmix.Mapping;
 import nmfunmix.unmix.Options;
 import nmfunmix.unmix.Result;
 import nmfunmix.unmix.Solution;
-import nmfunmix.unmix.Unmixer;
 import nmfunmix.unmix.layout.Layout;
+import nmfunmix.unmix.learn.Verdict;
 import nmfunmix.unmix.smooth.TotalVariation;
 import org.jspecify.annotations.Nullable;
 import org.scijava.plugin.Attr;
@@ -162,15 +162,12 @@ abstract class MappingJob extends FittingJob {
       attrs = @Attr(name = Option.GROUP, value = "OUTPUTS"))
   boolean report = true;
 
-  /** The way from an opened image to its result. */
-  @FunctionalInterface
-  interface Unmixing {
-    Result of(Cube cube, Options options, Inputs inputs);
-  }
+  /** The spectra to apply as they are; null if any are to be learnt. */
+  abstract @Nullable File applied();
 
   /** Unmixes one image, and saves the results if there is a folder. */
   final Outcome unmix(
-      Image image, Inputs inputs, Unmixing unmixing, @Nullable Destination destination) {
+      Image image, Inputs inputs, Procedure procedure, @Nullable Destination destination) {
     if (destination != null) {
       destination.check(ResultOutputs.mainFiles(this));
     }
@@ -183,7 +180,7 @@ abstract class MappingJob extends FittingJob {
     List<Region> regions =
         totals.isEmpty() ? List.of() : inputs.regions(totals, image.source(), cube.grid());
     long read = System.nanoTime();
-    Result result = unmixing.of(cube, options, inputs);
+    Result result = procedure.of(cube, options, inputs);
     inputs.keep(result.intensities());
     inputs.keep(result.residual());
     Optional.ofNullable(result.intensityErrors()).ifPresent(inputs::keep);
@@ -222,18 +219,14 @@ abstract class MappingJob extends FittingJob {
         smoothMaps ? smoothing : 0);
   }
 
-  /** As asked, or else that of the results folder whose spectra are used. */
+  @Override
+  final Axis bandAxis() {
+    return Option.choice(Axis.class, inherited("axis"));
+  }
+
   @Override
   final Layout layout() {
-    Optional<RunFile> saved =
-        spectra != null && option("layout").isDefault(this)
-            ? RunFile.in(spectra.toPath())
-            : Optional.empty();
-    String word =
-        saved
-            .map(run -> run.options().get("layout"))
-            .filter(option("layout").choices()::contains)
-            .orElse(layout);
+    String word = inherited("layout");
     Layout chosen = Option.choice(Layout.class, word);
     if (chosen.isMatrix() && !(mask + background + totals).isEmpty()) {
       throw new UsageException(
@@ -243,34 +236,42 @@ abstract class MappingJob extends FittingJob {
   }
 
   final RunFile.Call call(String input, Solution solution) {
-    Map<String, String> options = resolved();
-    options.replace("rank", String.valueOf(solution.rank()));
-    options.replace("threads", String.valueOf(threadCount()));
-    return new RunFile.Call(Action.of(getClass()).word(), input, options);
+    return new RunFile.Call(Action.of(getClass()).word(), input, recorded(solution));
   }
 
-  /** Applies a table of spectra, or the whole solution in a results folder. */
-  static Unmixing applying(File source) {
-    return (cube, options, inputs) -> {
-      Spectra given = inputs.spectra(source);
-      Path folder = source.toPath();
-      if (!Files.isRegularFile(folder.resolve(RunFile.NAME))) {
-        return new Unmixer(options, inputs.workers().progress()).apply(cube, given);
-      }
-      RunFile run = RunFile.read(folder);
-      // The saved maps come back unless this job asks for another kind.
-      Mapping saved = run.mapping();
-      Mapping asked = options.mapping();
-      Mapping mapping =
-          new Mapping(
-              asked.scale() == Mapping.Scale.INTENSITY ? saved.scale() : asked.scale(),
-              asked.maxComponents() == 0 ? saved.maxComponents() : asked.maxComponents(),
-              asked.standardErrors(),
-              asked.smoothing() > 0 || asked.standardErrors() || asked.maxComponents() > 0
-                  ? asked.smoothing()
-                  : saved.smoothing());
-      Solution solution = run.solution(folder, given, LearningJob.abundanceModel(run.options()));
-      return new Unmixer(options.with(mapping), inputs.workers().progress()).apply(cube, solution);
-    };
+  /**
+   * Every option that bore on a solution. One that an earlier run learnt keeps that run's way of
+   * learning, which also decides how it is applied the next time.
+   */
+  final Map<String, String> recorded(Solution solution) {
+    Map<String, String> options = resolved();
+    boolean onlySpectra =
+        solution.model() == null
+            && solution.components().stream().allMatch(c -> c.verdict() == Verdict.GIVEN);
+    if (applied() != null && !onlySpectra) {
+      Map<String, String> earlier = earlierOptions();
+      earlier.keySet().retainAll(LearningJob.keys());
+      options.putAll(earlier);
+    }
+    options.put("axis", inherited("axis"));
+    options.put("layout", inherited("layout"));
+    options.replace("rank", String.valueOf(solution.rank()));
+    options.replace("threads", String.valueOf(threadCount()));
+    return options;
+  }
+
+  /** A choice as it was made, or else as in the run whose spectra are used. */
+  private String inherited(String key) {
+    Option option = option(key);
+    String earlier = option.isDefault(this) ? earlierOptions().getOrDefault(key, "") : "";
+    return option.choices().contains(earlier) ? earlier : option.get(this);
+  }
+
+  private Map<String, String> earlierOptions() {
+    return new LinkedHashMap<>(
+        Optional.ofNullable(spectra)
+            .flatMap(folder -> RunFile.in(folder.toPath()))
+            .map(RunFile::options)
+            .orElse(Map.of()));
   }
 }

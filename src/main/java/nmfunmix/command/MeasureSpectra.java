@@ -85,7 +85,8 @@ public final class MeasureSpectra extends FittingJob {
     List<String> names = new ArrayList<>();
     List<double[]> values = new ArrayList<>();
     Bands first = null;
-    for (Listing.Entry entry : new Listing(folder, "*", false, false).entries(folder)) {
+    for (Listing.Entry entry :
+        new Listing(folder, "*", false, false).entries(folder, auxiliaryFiles())) {
       try (Inputs inputs = new Inputs(host, threadCount())) {
         Image control = imagesIn(entry.file()).get(0);
         Cube cube = open(control, inputs);

@@ -2,9 +2,6 @@ package nmfunmix.command;
 
 import java.io.File;
 import java.lang.reflect.Field;
-import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import nmfunmix.UsageException;
@@ -95,7 +92,7 @@ public final class Option {
     if (kind() == Kind.CHOICE) {
       text.append(" One of: ").append(String.join(", ", choices())).append('.');
     } else if (kind() == Kind.WHOLE || kind() == Kind.NUMBER) {
-      text.append(" Give ").append(range()).append('.');
+      text.append(" Give ").append(numbers().range()).append('.');
     }
     if (!defaultValue.isEmpty() && !defaultValue.equals("false")) {
       text.append(" Default: ").append(defaultValue).append('.');
@@ -168,7 +165,7 @@ public final class Option {
   public String get(Job job) {
     Object value = read(job);
     if (value instanceof Double number && Double.isFinite(number)) {
-      return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+      return Numbers.text(number);
     }
     if (kind() == Kind.IMAGE && !(value instanceof File)) {
       return "";
@@ -179,6 +176,10 @@ public final class Option {
   /** Sets the job's value from what a user typed; empty text stands for the default. */
   public void set(Job job, String typed) {
     write(job, parse(typed.isBlank() ? defaultValue : typed));
+  }
+
+  boolean namesFile() {
+    return kind() == Kind.FILE || kind() == Kind.REGIONS;
   }
 
   boolean isDefault(Job job) {
@@ -208,7 +209,7 @@ public final class Option {
     return switch (kind()) {
       case FLAG -> Boolean.valueOf(oneOf(List.of("true", "false"), word));
       case CHOICE -> oneOf(choices(), word);
-      case WHOLE, NUMBER -> number(word);
+      case WHOLE, NUMBER -> numbers().parse(word);
       case IMAGE, FILE, FOLDER -> text.isEmpty() ? null : new File(text);
       case TEXT, REGIONS -> text.strip();
     };
@@ -216,7 +217,7 @@ public final class Option {
 
   private String oneOf(List<String> allowed, String word) {
     if (!allowed.contains(word)) {
-      throw refused(word, "one of " + String.join(", ", allowed));
+      throw refused(key, word, "one of " + String.join(", ", allowed));
     }
     return word;
   }
@@ -226,64 +227,13 @@ public final class Option {
     return Enum.valueOf(type, word.toUpperCase(Locale.ROOT).replace('-', '_'));
   }
 
-  /** The numbers in a text option, with semicolons or spaces between them. */
-  double[] numbers(String text) {
-    return Arrays.stream(text.strip().split("[;\\s]+"))
-        .mapToDouble(
-            word ->
-                decimal(word, "a number, or several with semicolons between them").doubleValue())
-        .toArray();
+  /** The numbers that this option allows. */
+  Numbers numbers() {
+    return new Numbers(
+        key, kind() == Kind.WHOLE, declared.min(), declared.max(), field.getType() == String.class);
   }
 
-  private BigDecimal decimal(String word, String expected) {
-    try {
-      // A comma before three digits could as well separate thousands, so it stays an error.
-      BigDecimal number =
-          new BigDecimal(word.matches("[1-9]\\d*,\\d{3}") ? word : word.replace(',', '.'));
-      if (Math.abs(number.scale()) > 300 || !Double.isFinite(number.doubleValue())) {
-        throw refused(word, expected);
-      }
-      return number;
-    } catch (NumberFormatException e) {
-      throw refused(word, expected);
-    }
-  }
-
-  /** A text field keeps the number as text, since it may also be {@link #AUTO}. */
-  private Object number(String word) {
-    boolean mayBeAuto = field.getType() == String.class;
-    if (mayBeAuto && word.equals(AUTO)) {
-      return AUTO;
-    }
-    BigDecimal number = decimal(word, range());
-    double value = number.doubleValue();
-    boolean whole = kind() == Kind.WHOLE;
-    if ((whole && value != (int) value)
-        || (!declared.min().isEmpty() && value < Double.parseDouble(declared.min()))
-        || (!declared.max().isEmpty() && value > Double.parseDouble(declared.max()))) {
-      throw refused(word, range());
-    }
-    if (mayBeAuto) {
-      return number.stripTrailingZeros().toPlainString();
-    }
-    return whole ? (Object) (int) value : (Object) value;
-  }
-
-  /** In words, the numbers that are allowed. */
-  private String range() {
-    List<String> words = new ArrayList<>();
-    words.add(kind() == Kind.WHOLE ? "a whole number" : "a number");
-    if (!declared.min().isEmpty()) {
-      words.add("from " + declared.min());
-      words.add(declared.max().isEmpty() ? "up" : "to " + declared.max());
-    }
-    if (field.getType() == String.class) {
-      words.add("or " + AUTO);
-    }
-    return String.join(" ", words);
-  }
-
-  private UsageException refused(String word, String expected) {
+  static UsageException refused(String key, String word, String expected) {
     return new UsageException(
         "The option '" + key + "' cannot be '" + word + "': give " + expected + ".");
   }

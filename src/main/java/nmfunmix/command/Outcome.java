@@ -2,6 +2,7 @@ package nmfunmix.command;
 
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import nmfunmix.cube.Cube;
 import nmfunmix.unmix.Result;
 import org.jspecify.annotations.Nullable;
@@ -28,15 +29,20 @@ public record Outcome(
     return new Outcome(outputs, messages, List.of(), null, null, List.of());
   }
 
-  /** The outcomes of several images as one, with the first one's result. */
-  static Outcome merged(List<Outcome> parts) {
+  /** The outcomes of a file's series as one, with the first one's result. */
+  static Outcome ofSeries(List<Outcome> done, List<String> faults) {
+    String failure =
+        faults.size()
+            + " of "
+            + (done.size() + faults.size())
+            + " series failed, and the rest are done: 'series' chooses a single one.";
     return new Outcome(
-        all(parts, Outcome::outputs),
-        all(parts, Outcome::messages),
-        all(parts, Outcome::warnings),
-        null,
-        parts.get(0).result,
-        all(parts, Outcome::opened));
+        all(done, Outcome::outputs),
+        all(done, Outcome::messages),
+        Stream.concat(all(done, Outcome::warnings).stream(), faults.stream()).toList(),
+        faults.isEmpty() ? null : failure,
+        done.get(0).result,
+        all(done, Outcome::opened));
   }
 
   Outcome holding(List<Cube> cubes) {

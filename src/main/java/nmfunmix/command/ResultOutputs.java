@@ -114,7 +114,10 @@ record ResultOutputs(MappingJob job, String title, Result result) {
     if (job.report) {
       outputs.add(
           new Output.Page(
-              "report", () -> HtmlReport.of(title, result, job.resolved(), MacroText.line(job))));
+              "report",
+              () ->
+                  HtmlReport.of(
+                      title, result, job.recorded(result.solution()), MacroText.line(job))));
     }
     if (job instanceof UnmixFolder) {
       outputs.add(
@@ -138,8 +141,15 @@ record ResultOutputs(MappingJob job, String title, Result result) {
             100 * result.relativeError(),
             result.fit().meanMisfit()));
     lines.add(solution.explanation());
+    double saturation = solution.noise().saturation();
+    if (Double.isFinite(saturation)) {
+      lines.add(
+          "Samples of "
+              + Numbers.text(saturation)
+              + " and more count as saturated, and were left out.");
+    }
     for (int k = 0; k < solution.rank(); k++) {
-      String trust = solution.components().get(k).trust();
+      String trust = solution.components().get(k).describedIn(result.input().grid());
       if (!trust.isEmpty()) {
         lines.add("  " + names().get(k) + ": " + trust);
       }

@@ -39,7 +39,7 @@ public final class UnmixFolder extends LearningJob {
       label = "Learn the spectra",
       description =
           "together: one set from all files, so that their channels can be compared. each: "
-              + "a set per file. With known spectra and no rank, nothing is learnt.",
+              + "a set per file. With known spectra and no rank or method, nothing is learnt.",
       choices = {"together", "each"},
       required = false,
       persist = false,
@@ -80,20 +80,35 @@ public final class UnmixFolder extends LearningJob {
     if (out == null) {
       throw new UsageException("The option 'out' is missing: give a folder for the results.");
     }
-    if (learnOnly && !shard.isEmpty()) {
-      throw new UsageException(
-          "Both 'learn-only' and 'shard' are given: run them one after the other.");
-    }
+    refuseWhatWouldBeIgnored();
     Shard part = Shard.parse(shard);
     Path results = out.toPath();
     Listing listing =
         new Listing(Objects.requireNonNull(folder).toPath(), pattern, recursive, bandFolders);
-    return new Batch(this, results, listing.entries(results), host).run(part);
+    return new BatchRun(this, results, listing.entries(results, auxiliaryFiles()), host).run(part);
   }
 
-  /** The spectra to apply as they are; null if any are to be learnt. */
+  private void refuseWhatWouldBeIgnored() {
+    if (learnOnly && !shard.isEmpty()) {
+      throw new UsageException(
+          "Both 'learn-only' and 'shard' are given: run them one after the other.");
+    }
+    if (recursive && bandFolders) {
+      throw new UsageException("Both 'recursive' and 'band-folders' are given: choose one.");
+    }
+    for (String key : keys()) {
+      if (applied() != null && !option(key).isDefault(this)) {
+        throw new UsageException(
+            "The option '"
+                + key
+                + "' does nothing where all the spectra are known: leave it out, or give 'rank' to learn more.");
+      }
+    }
+  }
+
+  @Override
   @Nullable File applied() {
-    return rank.equals(Option.AUTO) && !refine ? spectra : null;
+    return rank.equals(Option.AUTO) && method.equals(Option.AUTO) && !refine ? spectra : null;
   }
 
   boolean learnsTogether() {

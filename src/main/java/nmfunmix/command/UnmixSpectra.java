@@ -1,5 +1,6 @@
 package nmfunmix.command;
 
+import java.io.File;
 import org.jspecify.annotations.Nullable;
 import org.scijava.command.Command;
 import org.scijava.plugin.Parameter;
@@ -14,6 +15,11 @@ public final class UnmixSpectra extends LearningJob {
       style = "image",
       persist = false)
   @Nullable Object image;
+
+  @Override
+  @Nullable File applied() {
+    return null;
+  }
 
   @Override
   Outcome execute(Host host) {

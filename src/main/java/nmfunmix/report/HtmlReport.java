@@ -109,7 +109,7 @@ public final class HtmlReport {
         "share", Pages.percent(totals[k] / Arrays.stream(totals).sum()),
         "verdict", tag.get(0),
         "tone", tag.get(1),
-        "trust", component.trust(),
+        "trust", component.describedIn(result.input().grid()),
         "map", Pages.embedded(Pictures.png(maps.band(k, colour, maps.top(k)))),
         "top", Pages.number(maps.top(k)));
   }

@@ -88,7 +88,11 @@ record MethodsParagraph(Result result, Map<String, String> options) {
   private String abundances() {
     int limit = result.mapping().maxComponents();
     double saturation = result.solution().noise().saturation();
-    return "Nonnegative abundances were solved in each pixel, without smoothing"
+    double smoothing = result.mapping().smoothing();
+    return (smoothing > 0
+            ? "Nonnegative abundances were solved with total-variation smoothing of strength "
+                + Pages.number(smoothing)
+            : "Nonnegative abundances were solved in each pixel, without smoothing")
         + (result.solution().model() == null ? ", under that noise model" : "")
         + (limit > 0 ? ", with at most " + limit + " components in a pixel" : "")
         + switch (result.mapping().scale()) {

@@ -168,7 +168,7 @@ final class Assembly {
     BandSubset subset = image.subset();
     boolean assessed = endmember.uncertainty().length > 0 && sum > 0 && !isHeld(k);
     List<Integer> pure = endmember.purePixel() < 0 ? List.of() : place(endmember.purePixel());
-    String trust = words(verdict, endmember.other()) + where(pure) + matches.get(place);
+    String trust = words(verdict, endmember.other()) + matches.get(place);
     return new Component(
         assessed ? subset.spread(Sums.times(endmember.uncertainty(), 1 / sum)) : new double[0],
         verdict,
@@ -188,17 +188,6 @@ final class Assembly {
       case REDUNDANT -> "Redundant.";
       case NOT_ASSESSED -> "";
     };
-  }
-
-  private String where(List<Integer> pure) {
-    if (pure.isEmpty()) {
-      return "";
-    }
-    Grid grid = image.whole().grid();
-    return String.format(Locale.ROOT, " It is purest at x=%d, y=%d", pure.get(0), pure.get(1))
-        + (grid.slices() > 1 ? ", slice " + (pure.get(2) + 1) : "")
-        + (grid.frames() > 1 ? ", frame " + (pure.get(3) + 1) : "")
-        + ".";
   }
 
   private List<Integer> place(long seen) {

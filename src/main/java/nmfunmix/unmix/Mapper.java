@@ -52,18 +52,32 @@ record Mapper(Solution solution, Prepared image, Mapping mapping, Workers worker
         rough.close();
       }
       Optional<Spectra> missing = fit.leftOut().map(this::asSpectra);
-      List<String> warnings = new ArrayList<>(solution.warnings());
-      if (missing.isPresent()) {
-        warnings.add(
-            "A component seems to be missing: the residual holds a spectrum of its own, shown as"
-                + " missing-spectrum, so try one more component.");
-      }
+      List<String> warnings = warnings(fit);
       buffers.clear();
       return new Result(
           solution, mapping, image.whole(), intensities, residual, errors, fit, missing, warnings);
     } finally {
       buffers.forEach(Cube::close);
     }
+  }
+
+  private List<String> warnings(FitSummary fit) {
+    List<String> warnings = new ArrayList<>(solution.warnings());
+    if (fit.leftOut().isPresent()) {
+      warnings.add(
+          "A component seems to be missing: the residual holds a spectrum of its own, shown as"
+              + " missing-spectrum, so try one more component.");
+    }
+    long pixels = image.whole().grid().pixels();
+    if (fit.solvedPixels() < pixels) {
+      warnings.add(
+          "The maps are NaN in "
+              + (pixels - fit.solvedPixels())
+              + " of "
+              + pixels
+              + " pixels, where too many samples are missing or saturated.");
+    }
+    return warnings;
   }
 
   /** Fills in the smoothed maps and their residual. What was left out is judged without them. */

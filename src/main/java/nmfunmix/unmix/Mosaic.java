@@ -83,7 +83,7 @@ public final class Mosaic {
     Cube patches =
         new Patches(group.bands(), group.images().stream().flatMap(List::stream).toList());
     Options options = new Options(learning, group.preparation(), mapping, workers.threads());
-    return new Unmixer(options, workers.progress()).learn(patches);
+    return new Unmixer(options, workers.progress()).learn(patches).forOtherImages();
   }
 
   /** What is left to do on the patches, to which the references and the mask have been applied. */

@@ -47,8 +47,10 @@ public record Solution(
         .toArray();
   }
 
-  Solution withoutExtras() {
-    return new Solution(endmembers, components, noise, model, explanation, warnings, Extras.NONE);
+  /** Without what holds only for the image that it was learnt from. */
+  Solution forOtherImages() {
+    List<Component> placeless = components.stream().map(Component::withoutPurePixel).toList();
+    return new Solution(endmembers, placeless, noise, model, explanation, warnings, Extras.NONE);
   }
 
   Solution withNoise(NoiseModel value) {

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import nmfunmix.Progress;
 import nmfunmix.UnmixException;
+import nmfunmix.cube.BandUnit;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.Spectra;
 import nmfunmix.factor.Known;
@@ -65,12 +66,14 @@ public final class Unmixer {
 
   /**
    * Unmixes with an earlier solution's spectra, noise model and abundance step, which reproduces
-   * its maps. If the image has other bands, only the spectra are taken; if the options describe the
-   * detector, they replace its noise model.
+   * its maps. If the image has other bands (as many without positions count as the same), only the
+   * spectra are taken; if the options describe the detector, they replace its noise model.
    */
   public Result apply(Cube cube, Solution solution) {
     Spectra endmembers = solution.endmembers();
-    if (!endmembers.bands().sameAs(cube.bands())) {
+    boolean numberedAlike =
+        cube.bands().unit() == BandUnit.BAND && cube.bands().count() == endmembers.bands().count();
+    if (!numberedAlike && !endmembers.bands().sameAs(cube.bands())) {
       return apply(cube, endmembers);
     }
     Prepared image =
@@ -80,7 +83,7 @@ public final class Unmixer {
             endmembers.bands().bad(),
             solution.noise().saturation(),
             workers);
-    Solution adapted = solution.withoutExtras();
+    Solution adapted = solution.forOtherImages();
     if (options.preparation().describesDetector()) {
       NoiseModel noise = image.noise(image.masked(), workers);
       boolean none =

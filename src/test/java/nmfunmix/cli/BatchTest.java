@@ -98,6 +98,39 @@ class BatchTest {
   }
 
   @Test
+  void referencesAndMasksInTheFolderAreNotSpecimens() {
+    Path dark = Pixels.save(Pixels.scaled(DYES.build().cube(), 0, 1), in.resolve("dark.tif"));
+    assertThat(Run.ok("batch", in, "--out", out, "--dark", dark, "--report=false").out())
+        .contains("3 of 3");
+  }
+
+  @Test
+  void sharedSpectraNameNoPlaceInThePatchesThatTheyWereLearntFrom() {
+    Run.ok("batch", in, "--out", out);
+    assertThat(RunFile.read(out).components()).allMatch(named -> named.purePixel().isEmpty());
+    assertThat(out.resolve("field0/report.html")).content().doesNotContain("purest at");
+  }
+
+  @Test
+  void noOptionIsIgnored() {
+    Path spectra = folder.resolve("spectra.csv");
+    SpectraFiles.write(DYES.build().spectra(), spectra);
+    Run.of("batch", in, "--out", out, "--spectra", spectra, "--pool", 3).refused(2, "'pool'");
+    Run.of("batch", in, "--out", out, "--iterations", 3).refused(2, "'iterations'");
+    Run.of("batch", in, "--out", out, "--recursive", "--band-folders").refused(2, "'recursive'");
+    Run.of("batch", in, "--out", in, "--band-folders").refused(2, "among the bands");
+  }
+
+  @Test
+  void aKillBetweenTheIndexAndTheSummaryIsSurvived() throws IOException {
+    Run.ok("batch", in, "--out", out, "--report=false");
+    Files.delete(out.resolve("summary.csv"));
+    Files.createDirectory(out.resolve(".partial-" + Integer.toHexString("out".hashCode()) + "-1"));
+    assertThat(Run.ok("batch", in, "--out", out, "--report=false").out()).contains("3 of them");
+    assertThat(isWriting()).isFalse();
+  }
+
+  @Test
   void aPatternChoosesTheFiles() {
     assertThat(Run.ok("batch", in, "--out", out, "--pattern", "FIELD1.*").out()).contains("1 of 1");
     Run.of("batch", in, "--out", out, "--pattern", "*.czi").refused(1, "*.czi");
@@ -107,8 +140,8 @@ class BatchTest {
   void resultsOfOtherOptionsOrOfAChangedFileAreNeverAccepted() {
     Run.ok("batch", in, "--out", out, "--rank", 3);
     Run.of("batch", in, "--out", out, "--rank", 2).refused(1, "other options");
-    assertThat(Run.of("batch", in, "--out", out, "--rank", 3, "--learn", "each").err())
-        .contains("3 of 3 images failed");
+    Run.of("batch", in, "--out", out, "--rank", 3, "--learn", "each").refused(1, "other options");
+    assertThat(out.resolve("summary.csv")).content().doesNotContain("failed");
     Pixels.save(DYES.size(40, 40).build().cube(), in.resolve("field1.tif"));
     assertThat(Run.of("batch", in, "--out", out, "--rank", 3).err())
         .contains("field1.tif failed", "1 of 3");

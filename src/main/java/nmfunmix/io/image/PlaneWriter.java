@@ -13,9 +13,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.function.Consumer;
-import nmfunmix.UnmixException;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.Pass;
 import nmfunmix.linalg.Tiles;
@@ -48,9 +46,7 @@ final class PlaneWriter {
       content.accept(new PlaneWriter(channel));
       partial = false;
     } catch (IOException e) {
-      throw cannotWrite(file, e);
-    } catch (UncheckedIOException e) {
-      throw cannotWrite(file, Objects.requireNonNull(e.getCause()));
+      throw new UncheckedIOException(e);
     } finally {
       if (partial) {
         file.toFile().delete();
@@ -126,15 +122,5 @@ final class PlaneWriter {
         done += run;
       }
     }
-  }
-
-  private static UnmixException cannotWrite(Path file, Exception cause) {
-    return new UnmixException(
-        "Cannot write "
-            + file
-            + " ("
-            + cause.getMessage()
-            + "); check that its folder is writable and that the disk has room.",
-        cause);
   }
 }

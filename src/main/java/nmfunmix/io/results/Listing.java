@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import nmfunmix.UnmixException;
+import nmfunmix.UsageException;
 import nmfunmix.io.image.ImageFiles;
 import nmfunmix.io.image.NaturalOrder;
 import org.apache.commons.io.FilenameUtils;
@@ -39,11 +40,24 @@ public record Listing(Path folder, String pattern, boolean recursive, boolean ba
    */
   public record Entry(Path file, String input, String name) {}
 
-  /** The images in natural order, leaving out hidden files and earlier results; at least one. */
-  public List<Entry> entries(Path results) {
+  /**
+   * The images in natural order, leaving out hidden files and earlier results; at least one.
+   *
+   * @param others files that are no inputs either
+   */
+  public List<Entry> entries(Path results, List<Path> others) {
     List<Path> files = new ArrayList<>();
     try {
+      if (bandFolders && isSame(folder, results)) {
+        throw new UsageException(
+            "The results would go among the bands in "
+                + folder
+                + ": choose another folder for them.");
+      }
       collect(folder, results, files);
+      for (Path other : others) {
+        files.removeIf(file -> absolute(file).equals(absolute(other)));
+      }
     } catch (IOException e) {
       throw FileFaults.reading(folder, e);
     }
@@ -117,6 +131,10 @@ public record Listing(Path folder, String pattern, boolean recursive, boolean ba
 
   private static boolean isSame(Path folder, Path results) throws IOException {
     return Files.isDirectory(folder) && Files.exists(results) && Files.isSameFile(folder, results);
+  }
+
+  private static Path absolute(Path file) {
+    return file.toAbsolutePath().normalize();
   }
 
   private String stem(Path file) {

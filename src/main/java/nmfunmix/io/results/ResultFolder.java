@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -56,9 +57,9 @@ public record ResultFolder(Path path, boolean overwrite, List<Path> inputs) {
     Path parent = path.getParent();
     Path home = parent == null || Files.exists(path) ? path : parent;
     Path partial = home.resolve(partialName());
-    Thread cleanUp = new Thread(() -> FileUtils.deleteQuietly(partial.toFile()));
-    Runtime.getRuntime().addShutdownHook(cleanUp);
+    Thread onExit = new Thread(() -> discard(partial));
     try {
+      hook(() -> Runtime.getRuntime().addShutdownHook(onExit));
       contents.writeTo(Files.createDirectories(partial));
       publish(partial);
     } catch (IOException e) {
@@ -66,10 +67,27 @@ public record ResultFolder(Path path, boolean overwrite, List<Path> inputs) {
     } catch (UncheckedIOException e) {
       throw FileFaults.writing(path, Objects.requireNonNull(e.getCause()));
     } finally {
-      if (Files.exists(partial)) {
-        FileUtils.deleteQuietly(partial.toFile());
-      }
-      Runtime.getRuntime().removeShutdownHook(cleanUp);
+      discard(partial);
+      hook(() -> Runtime.getRuntime().removeShutdownHook(onExit));
+    }
+  }
+
+  /** Ctrl-C waits here for files that are being moved, so that it never leaves half of them. */
+  private static synchronized void discard(Path partial) {
+    if (Files.exists(partial)) {
+      Path doomed = partial.resolveSibling(partial.getFileName() + "-discarded");
+      // In one step, lest a folder that is half deleted be published.
+      FileUtils.deleteQuietly(
+          (partial.toFile().renameTo(doomed.toFile()) ? doomed : partial).toFile());
+    }
+  }
+
+  /** Java refuses a change to its shutdown hooks once it has been told to stop. */
+  private static void hook(Runnable change) {
+    try {
+      change.run();
+    } catch (IllegalStateException stopping) {
+      throw new UnmixException("The run was stopped: start it again to finish it.", stopping);
     }
   }
 
@@ -109,11 +127,10 @@ public record ResultFolder(Path path, boolean overwrite, List<Path> inputs) {
                 .sorted(Comparator.comparing(RunFile.NAME::equals))
                 .toList();
       }
-      List<String> outdated = new ArrayList<>();
-      if (names.contains(RunFile.NAME)) {
-        outdated.add(RunFile.NAME);
-        outdated.addAll(RunFile.filesOf(path));
-      }
+      // An earlier run goes as a whole, or its record would vouch for files that are not its own.
+      List<String> earlier = new ArrayList<>(List.of(RunFile.NAME));
+      earlier.addAll(RunFile.filesOf(path));
+      List<String> outdated = Collections.disjoint(names, earlier) ? List.of() : earlier;
       refuseToReplace(names);
       refuseToReplace(outdated);
       for (String name : outdated) {

@@ -14,21 +14,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import nmfunmix.UnmixException;
 import nmfunmix.Version;
-import nmfunmix.cube.Bands;
-import nmfunmix.cube.Spectra;
-import nmfunmix.factor.Model;
 import nmfunmix.unmix.Component;
 import nmfunmix.unmix.Mapping;
 import nmfunmix.unmix.Result;
 import nmfunmix.unmix.Solution;
-import nmfunmix.unmix.Sums;
-import nmfunmix.unmix.learn.Extras;
 import nmfunmix.unmix.learn.Verdict;
 import nmfunmix.unmix.noise.NoiseModel;
 import org.jspecify.annotations.Nullable;
@@ -204,42 +197,6 @@ public record RunFile(
     json.add("files", gson().toJsonTree(written));
     json.addProperty("fingerprint", mark);
     Files.writeString(folder.resolve(NAME), gson().toJson(json) + "\n");
-  }
-
-  /**
-   * The saved solution, with the spectra of the folder's table, which the user may have renamed.
-   */
-  public Solution solution(Path folder, Spectra table, @Nullable Model model) {
-    int bands = table.bands().count();
-    if (table.count() != components.size() || bands != noise.readVariance().length) {
-      throw new UnmixException(
-          ENDMEMBERS
-              + " in "
-              + folder
-              + " no longer has the rows and columns that its "
-              + NAME
-              + " describes: give that file itself as 'spectra'.");
-    }
-    double[] offsets = new double[bands];
-    Arrays.setAll(
-        offsets,
-        b -> (offset.isJsonArray() ? offset.getAsJsonArray().get(b) : offset).getAsDouble());
-    Set<Integer> leftOut = leftOutBands.stream().map(band -> band - 1).collect(Collectors.toSet());
-    return new Solution(
-        new Spectra(
-            new Bands(table.bands().positions(), table.bands().unit(), leftOut),
-            table.names(),
-            Arrays.stream(table.values()).map(Sums::toOne).toArray(double[][]::new)),
-        components.stream().map(Named::component).toList(),
-        new NoiseModel(
-            offsets,
-            noise.gain(),
-            noise.readVariance(),
-            Objects.requireNonNullElse(noise.saturation(), Double.POSITIVE_INFINITY)),
-        model,
-        "The spectra and the noise model are those of an earlier run, on " + input + ".",
-        List.of(),
-        Extras.NONE);
   }
 
   private static Gson gson() {

@@ -1,16 +1,13 @@
 package nmfunmix.io.spectra;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.regex.Pattern;
-import nmfunmix.UnmixException;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
-import org.apache.commons.io.FileUtils;
 
 /** Writes tables as UTF-8 CSV, the same in every locale, with text that stays text. */
 public final class CsvTables {
@@ -20,25 +17,19 @@ public final class CsvTables {
   private CsvTables() {}
 
   /**
-   * Writes the table, replacing any file of that name once it is complete. A {@link Number} is
-   * written so that it reads back exactly, NaN as an empty cell. Anything else is text, and gets a
-   * leading apostrophe if a spreadsheet would take it for a formula.
+   * Writes the table. A {@link Number} is written so that it reads back exactly, NaN as an empty
+   * cell. Anything else is text, and gets a leading apostrophe if a spreadsheet would take it for a
+   * formula.
    */
   public static void write(List<String> header, List<? extends List<?>> rows, Path file) {
-    Path partial = file.resolveSibling("." + file.getFileName() + ".partial");
     CSVFormat format = CSVFormat.DEFAULT.builder().setRecordSeparator('\n').get();
-    try {
-      try (CSVPrinter printer = format.print(partial, StandardCharsets.UTF_8)) {
-        printer.printRecord(header.stream().map(CsvTables::cell));
-        for (List<?> row : rows) {
-          printer.printRecord(row.stream().map(CsvTables::cell));
-        }
+    try (CSVPrinter printer = format.print(file, StandardCharsets.UTF_8)) {
+      printer.printRecord(header.stream().map(CsvTables::cell));
+      for (List<?> row : rows) {
+        printer.printRecord(row.stream().map(CsvTables::cell));
       }
-      Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
-      FileUtils.deleteQuietly(partial.toFile());
-      throw new UnmixException(
-          "Cannot write " + file + ": check that its folder exists, is writable and has room.", e);
+      throw new UncheckedIOException(e);
     }
   }
 

@@ -10,12 +10,12 @@ import ij.CompositeImage;
 import ij.ImagePlus;
 import ij.io.Opener;
 import java.awt.Color;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import nmfunmix.Progress;
-import nmfunmix.UnmixException;
 import nmfunmix.cube.Axis;
 import nmfunmix.cube.BandUnit;
 import nmfunmix.cube.Bands;
@@ -106,7 +106,7 @@ class TiffWriterTest {
   void anUnwritablePlaceIsNamed() {
     Path file = folder.resolve("missing/a.tif");
     assertThatThrownBy(() -> TiffWriter.write(CUBE, file, NAMES, COLOURS, Workers.SERIAL))
-        .isInstanceOf(UnmixException.class)
-        .hasMessageStartingWith("Cannot write " + file);
+        .isInstanceOf(UncheckedIOException.class)
+        .hasMessageContaining(file.toString());
   }
 }

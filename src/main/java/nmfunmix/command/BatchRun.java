@@ -6,22 +6,21 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
 import nmfunmix.UnmixException;
-import nmfunmix.UsageException;
 import nmfunmix.io.results.Listing;
 import nmfunmix.io.results.ResultFolder;
 import nmfunmix.io.results.RunFile;
 
 /** One run of a batch: the shared spectra if any, then each file, then the summary. */
-final class Batch {
+final class BatchRun {
   private final UnmixFolder job;
   private final Path results;
   private final List<Listing.Entry> entries;
   private final Host host;
   private final List<String> warnings = new ArrayList<>();
 
-  Batch(UnmixFolder job, Path results, List<Listing.Entry> entries, Host host) {
+  BatchRun(UnmixFolder job, Path results, List<Listing.Entry> entries, Host host) {
     this.job = job;
     this.results = results;
     this.entries = entries;
@@ -32,20 +31,23 @@ final class Batch {
     String fingerprint = Fingerprint.of(job, host);
     BatchSummary summary = new BatchSummary(results);
     summary.check(job.overwrite);
-    MappingJob.Unmixing unmixing = job::learnAndApply;
+    List<Listing.Entry> mine = shard.of(entries);
+    refuseOthers(mine, fingerprint);
+    Procedure procedure = job::learnAndApply;
     File applied = job.applied();
     if (applied != null) {
       try (Inputs inputs = new Inputs(host, 1)) {
         inputs.spectra(applied); // A fault here is the call's, not each file's.
       }
-      unmixing = MappingJob.applying(applied);
+      procedure = new Applying(applied);
     } else if (job.learnsTogether()) {
       RunFile shared =
-          new SharedSpectra(job, results, entries, host).obtain(fingerprint, !shard.isPart());
+          new BatchSpectra(job, results, entries, host).obtain(fingerprint, !shard.isPart());
       warnings.addAll(shared.warnings());
       fingerprint =
-          shared.fingerprint() + Fingerprint.ofContent(results.resolve(RunFile.ENDMEMBERS));
-      unmixing = MappingJob.applying(results.toFile());
+          shared.fingerprint() + " " + Fingerprint.ofContent(results.resolve(RunFile.ENDMEMBERS));
+      refuseOthers(mine, fingerprint);
+      procedure = new Applying(results.toFile());
     }
     if (job.learnOnly) {
       return new Outcome(
@@ -59,28 +61,45 @@ final class Batch {
           null,
           List.of());
     }
-    List<Listing.Entry> mine = shard.of(entries);
     for (int i = 0; i < mine.size(); i++) {
       Listing.Entry entry = mine.get(i);
       unmix(
           entry,
-          unmixing,
+          procedure,
           fingerprint,
-          new FileProgress(host, entry.input(), i, mine.size()),
+          new BatchProgress(host, entry.input(), i, mine.size()),
           summary);
     }
     return summary.finish(warnings, !shard.isPart());
   }
 
+  /**
+   * Else every file would fail on its own, and a summary of failures replace that of the results.
+   */
+  private void refuseOthers(List<Listing.Entry> mine, String batch) {
+    Stream<String> marks =
+        mine.stream()
+            .map(entry -> results.resolve(entry.name()))
+            .flatMap(folder -> Stream.of(folder, folder.resolve(ImageJob.subfolder(0))))
+            .flatMap(folder -> RunFile.in(folder).stream())
+            .map(RunFile::fingerprint);
+    if (!job.overwrite && marks.anyMatch(mark -> !mark.isEmpty() && !mark.startsWith(batch))) {
+      throw madeOtherwise(results);
+    }
+  }
+
+  static UnmixException madeOtherwise(Path results) {
+    return new UnmixException(
+        results
+            + " holds results that were made with other options or spectra: choose another folder, or add"
+            + " the option 'overwrite' to replace them.");
+  }
+
   private void unmix(
-      Listing.Entry entry,
-      MappingJob.Unmixing unmixing,
-      String batch,
-      Host progress,
-      BatchSummary summary) {
-    String fingerprint = Fingerprint.of(batch, entry.file());
+      Listing.Entry entry, Procedure procedure, String batch, Host progress, BatchSummary summary) {
+    String fingerprint = batch + " " + Fingerprint.of("", entry.file());
     List<ImageJob.Image> images = new ArrayList<>();
-    attempt(() -> images.addAll(job.imagesIn(entry.file())))
+    Faults.of(() -> images.addAll(job.imagesIn(entry.file())))
         .ifPresent(fault -> summary.failed(entry.input(), fault));
     for (ImageJob.Image image : images) {
       String name =
@@ -92,9 +111,9 @@ final class Batch {
       Optional<String> fault =
           finished
               ? Optional.empty()
-              : attempt(() -> unmix(image, unmixing, destination, progress));
+              : Faults.of(() -> unmix(image, procedure, destination, progress));
       if (fault.isPresent()) {
-        summary.failed(entry.input(), fault.get());
+        summary.failed((entry.input() + " " + image.subfolder()).strip(), fault.get());
       } else {
         summary.done(entry.input(), name, RunFile.read(folder), finished);
       }
@@ -102,10 +121,10 @@ final class Batch {
   }
 
   private void unmix(
-      ImageJob.Image image, MappingJob.Unmixing unmixing, Destination destination, Host progress) {
+      ImageJob.Image image, Procedure procedure, Destination destination, Host progress) {
     try (Inputs inputs = new Inputs(progress, job.threadCount())) {
       inputs.workers().report("Opening", 0);
-      job.unmix(image, inputs, unmixing, destination);
+      job.unmix(image, inputs, procedure, destination);
     }
   }
 
@@ -114,19 +133,5 @@ final class Batch {
         .filter(run -> run.fingerprint().equals(fingerprint))
         .filter(run -> run.files().stream().allMatch(name -> Files.exists(folder.resolve(name))))
         .isPresent();
-  }
-
-  /**
-   * Does the work on one file, and returns what went wrong with it. A wrong call stops the batch.
-   */
-  static Optional<String> attempt(Runnable work) {
-    try {
-      work.run();
-      return Optional.empty();
-    } catch (UsageException | CancellationException e) {
-      throw e;
-    } catch (RuntimeException | OutOfMemoryError e) {
-      return Optional.ofNullable(UnmixException.of(e).getMessage());
-    }
   }
 }

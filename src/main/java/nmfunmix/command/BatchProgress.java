@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The host, with progress counted in files. */
-record FileProgress(Host host, String name, int index, int count) implements Host {
+record BatchProgress(Host host, String name, int index, int count) implements Host {
   @Override
   public void report(String stage, double fraction) {
     host.report(

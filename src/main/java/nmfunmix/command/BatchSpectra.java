@@ -19,7 +19,7 @@ import nmfunmix.unmix.Solution;
  * The spectra that a batch learns from all its files. They are saved at the top of its results
  * folder, where a resumed batch and every shard find them.
  */
-record SharedSpectra(UnmixFolder job, Path results, List<Listing.Entry> entries, Host host) {
+record BatchSpectra(UnmixFolder job, Path results, List<Listing.Entry> entries, Host host) {
   /**
    * The record of the saved spectra, which are learnt first if need be. Files that were added since
    * get the same spectra, so that their channels can be compared, unless results are to be
@@ -43,10 +43,7 @@ record SharedSpectra(UnmixFolder job, Path results, List<Listing.Entry> entries,
               + " 'learn-only' in place of 'shard'.");
     }
     if (saved.isPresent() && !job.overwrite) {
-      throw new UnmixException(
-          results
-              + " holds results that were made with other options: choose another folder, or add"
-              + " the option 'overwrite' to replace them.");
+      throw BatchRun.madeOtherwise(results);
     }
     learn(fingerprint);
     return RunFile.read(results);
@@ -67,7 +64,8 @@ record SharedSpectra(UnmixFolder job, Path results, List<Listing.Entry> entries,
       RunFile.Seconds seconds =
           new RunFile.Seconds((read - start) / 1e9, (System.nanoTime() - read) / 1e9, 0);
       Mapping.Scale scale = job.mapping().scale();
-      RunFile.Call call = job.call(entries.size() + " files", solution);
+      RunFile.Call call =
+          job.call(entries.size() + (entries.size() == 1 ? " file" : " files"), solution);
       destination.save(
           job,
           ResultOutputs.spectra(
@@ -79,16 +77,22 @@ record SharedSpectra(UnmixFolder job, Path results, List<Listing.Entry> entries,
 
   /** A bad file is passed over here, and reported when its turn comes. */
   private Mosaic gather(Workers workers) {
-    Mosaic mosaic = new Mosaic(entries.size(), workers);
+    List<ImageJob.Image> images = new ArrayList<>();
     List<String> faults = new ArrayList<>();
-    for (int i = 0; i < entries.size(); i++) {
-      Listing.Entry entry = entries.get(i);
-      workers.report("Sampling " + entry.input(), (double) i / entries.size());
-      Batch.attempt(() -> job.imagesIn(entry.file()).forEach(image -> add(image, mosaic)))
-          .ifPresent(fault -> faults.add(entry.input() + ": " + fault));
+    for (Listing.Entry entry : entries) {
+      workers.checkCancelled();
+      Faults.of(() -> images.addAll(job.imagesIn(entry.file()))).ifPresent(faults::add);
     }
-    if (faults.size() == entries.size()) {
-      throw new UnmixException("No file can be learnt from, such as " + faults.get(0));
+    int unreadable = faults.size();
+    Mosaic mosaic = new Mosaic(images.size(), workers);
+    for (int i = 0; i < images.size(); i++) {
+      ImageJob.Image image = images.get(i);
+      workers.report("Sampling " + image.title(), (double) i / images.size());
+      Faults.of(() -> add(image, mosaic))
+          .ifPresent(fault -> faults.add(image.title() + ": " + fault));
+    }
+    if (faults.size() == unreadable + images.size()) {
+      throw new UnmixException("No file can be learnt from. " + faults.get(0));
     }
     return mosaic;
   }
