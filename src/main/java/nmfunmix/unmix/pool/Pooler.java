@@ -48,7 +48,7 @@ public record Pooler(Cube cube, NoiseModel noise, int[] sides, Workers workers) 
 
   private List<Box> bright(int sites, long seed) {
     long pixels = cube.grid().pixels();
-    double tried = Math.min(sites, pixels);
+    double tried = (double) Math.min(sites, pixels);
     while (true) {
       List<List<Box>> found = lattice(pixels / tried, sites, seed, DARK);
       if (found.size() >= 0.6 * sites || tried >= pixels) {
@@ -57,7 +57,7 @@ public record Pooler(Cube cube, NoiseModel noise, int[] sides, Workers workers) 
         }
         return withoutDim(thinned(found, sites + sites / 4));
       }
-      tried = Math.min(pixels, tried * Math.min(DENSER, sites / (found.size() + 1.0)));
+      tried = Math.min((double) pixels, tried * Math.min(DENSER, sites / (found.size() + 1.0)));
     }
   }
 
@@ -82,7 +82,7 @@ public record Pooler(Cube cube, NoiseModel noise, int[] sides, Workers workers) 
   private List<List<Box>> lattice(double area, int most, long seed, double dark) {
     Grid grid = cube.grid();
     long rows = (long) grid.height() * grid.planes();
-    double rowStep = Math.min(rows, Math.max(Math.sqrt(area), area / grid.width()));
+    double rowStep = Math.min((double) rows, Math.max(Math.sqrt(area), area / grid.width()));
     int lines = (int) Math.round(rows / rowStep);
     double step = Math.max(1, area * lines / rows);
     List<List<List<Box>>> found = new ArrayList<>();
