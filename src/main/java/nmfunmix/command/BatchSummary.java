@@ -57,7 +57,7 @@ final class BatchSummary {
     Output table = new Output.Table("summary", HEADER, rows);
     if (save) {
       List<Output> outputs =
-          List.of(table, new Output.Page("index", () -> BatchIndex.of(title(), listed)));
+          List.of(table, new Output.Page("index", plots -> BatchIndex.of(title(), listed)));
       ResultFolder folder = new ResultFolder(results, true, List.of());
       folder.save(partial -> new OutputWriter(partial, false, Workers.SERIAL).write(outputs));
       folder.removeLeftovers();

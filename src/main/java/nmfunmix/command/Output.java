@@ -3,6 +3,8 @@ package nmfunmix.command;
 import ij.gui.Plot;
 import java.awt.Color;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.Spectra;
@@ -33,6 +35,6 @@ public sealed interface Output {
   /** A table whose cells are strings or numbers. */
   record Table(String name, List<String> header, List<List<Object>> rows) implements Output {}
 
-  /** A web page. It is only ever saved. */
-  record Page(String name, Supplier<String> html) implements Output {}
+  /** A web page, made from the PNG files of the charts before it, by name. It is only saved. */
+  record Page(String name, Function<Map<String, byte[]>, String> html) implements Output {}
 }

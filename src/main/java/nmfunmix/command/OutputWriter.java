@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import nmfunmix.io.image.EnviWriter;
 import nmfunmix.io.image.TiffWriter;
@@ -22,7 +24,9 @@ record OutputWriter(Path folder, boolean envi, Workers workers) {
         List.of(
             outputs.stream().filter(output -> !isDrawn(output)).toList(),
             outputs.stream().filter(OutputWriter::isDrawn).toList());
-    workers.forEach(lanes.size(), lane -> lanes.get(lane).forEach(this::writeUnchecked));
+    Map<String, byte[]> plots = new HashMap<>();
+    workers.forEach(
+        lanes.size(), lane -> lanes.get(lane).forEach(output -> writeUnchecked(output, plots)));
     try (Stream<Path> files = Files.list(folder)) {
       return files.map(file -> String.valueOf(file.getFileName())).sorted().toList();
     }
@@ -32,23 +36,25 @@ record OutputWriter(Path folder, boolean envi, Workers workers) {
     return output instanceof Output.Chart || output instanceof Output.Page;
   }
 
-  private void writeUnchecked(Output output) {
+  private void writeUnchecked(Output output, Map<String, byte[]> plots) {
     workers.checkCancelled();
     try {
-      write(output);
+      write(output, plots);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private void write(Output output) throws IOException {
+  private void write(Output output, Map<String, byte[]> plots) throws IOException {
     if (output instanceof Output.Image image && envi) {
       EnviWriter.write(image.cube(), file(output, ".img"), image.channels(), workers);
     } else if (output instanceof Output.Image image) {
       TiffWriter.write(
           image.cube(), file(output, ".tif"), image.channels(), image.colours(), workers);
     } else if (output instanceof Output.Chart chart) {
-      Files.write(file(output, ".png"), Pictures.png(chart.plot().get()));
+      byte[] png = Pictures.png(chart.plot().get());
+      plots.put(chart.name(), png);
+      Files.write(file(output, ".png"), png);
     } else if (output instanceof Output.Picture picture) {
       Files.write(file(output, ".png"), picture.png().get());
     } else if (output instanceof Output.SpectraTable table) {
@@ -56,7 +62,7 @@ record OutputWriter(Path folder, boolean envi, Workers workers) {
     } else if (output instanceof Output.Table table) {
       CsvTables.write(table.header(), table.rows(), file(output, ".csv"));
     } else if (output instanceof Output.Page page) {
-      Files.writeString(file(output, ".html"), page.html().get());
+      Files.writeString(file(output, ".html"), page.html().apply(plots));
     }
   }
 

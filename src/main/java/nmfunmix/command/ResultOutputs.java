@@ -115,9 +115,9 @@ record ResultOutputs(MappingJob job, String title, Result result) {
       outputs.add(
           new Output.Page(
               "report",
-              () ->
+              plots ->
                   HtmlReport.of(
-                      title, result, job.recorded(result.solution()), MacroText.line(job))));
+                      title, result, job.recorded(result.solution()), MacroText.line(job), plots)));
     }
     if (job instanceof UnmixFolder) {
       outputs.add(

@@ -20,8 +20,10 @@ import nmfunmix.unmix.learn.Verdict;
 
 /** One self-contained page on a result: spectra, trust, maps, residual, methods and options. */
 public final class HtmlReport {
-  /** Twice the width at which a map is shown; halved for many maps, to keep the page small. */
-  private static final int MAP_SIDE = 512;
+  /**
+   * A little over the width at which a map is shown; halved for many maps, to keep the page small.
+   */
+  private static final int MAP_SIDE = 400;
 
   private static final int MANY_MAPS = 12;
 
@@ -46,10 +48,17 @@ public final class HtmlReport {
    * The page.
    *
    * @param options by their names on the command line; those with empty values are not shown
+   * @param plots PNG files by name: "endmembers" and, if there is one, "missing-spectrum"
    */
   public static String of(
-      String title, Result result, Map<String, String> options, String macroLine) {
+      String title,
+      Result result,
+      Map<String, String> options,
+      String macroLine,
+      Map<String, byte[]> plots) {
     Map<String, Object> values = new HashMap<>(new HtmlReport(result).findings());
+    plots.forEach((name, png) -> values.put(name, Pages.embedded(png)));
+    values.putIfAbsent("missing-spectrum", "");
     values.put("title", title);
     values.put("version", Version.NUMBER);
     values.put("methods", new MethodsParagraph(result, options).text());
@@ -81,14 +90,12 @@ public final class HtmlReport {
         entry("misfit", Pages.number(result.fit().meanMisfit())),
         entry("warned", !result.warnings().isEmpty()),
         entry("warnings", result.warnings()),
-        entry("plot", plot(spectra, result.uncertainty())),
         entry("shaded", Arrays.stream(result.uncertainty()).anyMatch(band -> band.length > 0)),
         entry("components", IntStream.range(0, spectra.count()).mapToObj(this::component).toList()),
         entry("plane", plane(grid)),
         entry("composite", Pages.embedded(Pictures.png(maps.composite()))),
         entry("residual", Pages.embedded(Pictures.png(residual.band(0, Color.WHITE, residualTop)))),
-        entry("residualTop", Pages.number(residualTop)),
-        entry("missing", result.missing().map(s -> plot(s, new double[s.count()][0])).orElse("")));
+        entry("residualTop", Pages.number(residualTop)));
   }
 
   private Map<String, Object> component(int k) {
@@ -129,9 +136,5 @@ public final class HtmlReport {
     return grid.planes() == 1
         ? ""
         : "The pictures show slice " + (Thumbnail.slice(grid) + 1) + " of frame 1.";
-  }
-
-  private static String plot(Spectra spectra, double[][] uncertainty) {
-    return Pages.embedded(Pictures.png(Charts.spectra("", spectra, uncertainty)));
   }
 }

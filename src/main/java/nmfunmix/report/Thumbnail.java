@@ -2,6 +2,8 @@ package nmfunmix.report;
 
 import java.awt.Color;
 import java.awt.image.BufferedImage;
+import java.awt.image.DataBuffer;
+import java.awt.image.IndexColorModel;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import nmfunmix.cube.Cube;
@@ -18,6 +20,10 @@ public final class Thumbnail {
    */
   private static final double SATURATED = 0.002;
 
+  /** About as many pixels as are sorted to find that level. */
+  private static final int SORTED = 4096;
+
+  private static final int FULL = 254;
   private static final int MISSING = 0x404040;
 
   private final int width;
@@ -53,77 +59,113 @@ public final class Thumbnail {
   }
 
   private double bright(int band) {
-    float[] sorted = means[band].clone();
-    Arrays.sort(sorted);
-    int usable = sorted.length;
-    while (usable > 0 && Float.isNaN(sorted[usable - 1])) {
-      usable--;
+    float[] values = means[band];
+    int step = (values.length / SORTED) | 1;
+    float[] sorted = new float[values.length / step + 1];
+    int usable = 0;
+    float most = 0;
+    for (int i = 0; i < values.length; i++) {
+      most = values[i] > most ? values[i] : most;
     }
-    if (usable == 0) {
-      return 0;
+    for (int i = 0; i < values.length; i += step) {
+      if (!Float.isNaN(values[i])) {
+        sorted[usable++] = values[i];
+      }
     }
+    Arrays.sort(sorted, 0, usable);
     // A rare material lies wholly among the brightest pixels, and must not show its noise instead.
-    return Math.max(sorted[(int) ((1 - SATURATED) * usable)], sorted[usable - 1] / 3);
+    return Math.max(sorted[(int) ((1 - SATURATED) * usable)], most / 3);
   }
 
-  /** One band, from black at 0 to the colour at {@code top}. */
+  /** One band, from black at 0 to the colour at {@code top}. A palette is quick to encode. */
   BufferedImage band(int band, Color colour, double top) {
-    return paint(new int[] {band}, new Color[] {colour}, new double[] {top});
+    IndexColorModel shades =
+        new IndexColorModel(8, FULL + 2, shades(colour), 0, false, -1, DataBuffer.TYPE_BYTE);
+    BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_BYTE_INDEXED, shades);
+    image.getRaster().setDataElements(0, 0, width, height, levels(band, top));
+    return image;
   }
 
   /** All bands added up, each in its {@link Palette} colour. */
   public BufferedImage composite() {
-    int[] bands = IntStream.range(0, means.length).toArray();
-    return paint(bands, Arrays.stream(bands).mapToObj(Palette::colour).toArray(Color[]::new), tops);
-  }
-
-  private void average(Cube cube, int row, int shrink, float[][] tile) {
-    Grid grid = cube.grid();
-    long plane = (long) slice(grid) * grid.planePixels();
-    double[][] sums = new double[means.length][width];
-    long[][] counts = new long[means.length][width];
-    for (long y = (long) row * shrink; y < Math.min(grid.height(), (row + 1L) * shrink); y++) {
-      for (long x = 0; x < grid.width(); x += Tiles.WIDTH) {
-        int count = (int) Math.min(Tiles.WIDTH, grid.width() - x);
-        cube.read(plane + y * grid.width() + x, count, tile);
-        for (int band = 0; band < means.length; band++) {
-          for (int i = 0; i < count; i++) {
-            if (Float.isFinite(tile[band][i])) {
-              int column = (int) (x + i) / shrink;
-              sums[band][column] += tile[band][i];
-              counts[band][column]++;
-            }
-          }
-        }
-      }
-    }
-    for (int band = 0; band < means.length; band++) {
-      for (int column = 0; column < width; column++) {
-        means[band][row * width + column] = (float) (sums[band][column] / counts[band][column]);
-      }
-    }
-  }
-
-  private BufferedImage paint(int[] bands, Color[] colours, double[] full) {
     int[] pixels = new int[width * height];
-    for (int pixel = 0; pixel < pixels.length; pixel++) {
-      double red = 0;
-      double green = 0;
-      double blue = 0;
-      for (int i = 0; i < bands.length; i++) {
-        double level = Math.max(0, means[bands[i]][pixel]) / Math.max(full[i], Float.MIN_VALUE);
-        red += Math.min(1, level) * colours[i].getRed();
-        green += Math.min(1, level) * colours[i].getGreen();
-        blue += Math.min(1, level) * colours[i].getBlue();
+    for (int band = 0; band < means.length; band++) {
+      int[] shades = shades(Palette.colour(band));
+      byte[] levels = levels(band, tops[band]);
+      for (int pixel = 0; pixel < pixels.length; pixel++) {
+        int level = levels[pixel] & 0xFF;
+        pixels[pixel] = level > FULL ? MISSING : added(pixels[pixel], shades[level]);
       }
-      pixels[pixel] = Double.isNaN(red) ? MISSING : clip(red) << 16 | clip(green) << 8 | clip(blue);
     }
     BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
     image.getRaster().setDataElements(0, 0, width, height, pixels);
     return image;
   }
 
-  private static int clip(double channel) {
-    return (int) Math.min(255, Math.round(channel));
+  private void average(Cube cube, int row, int shrink, float[][] line) {
+    Grid grid = cube.grid();
+    long plane = (long) slice(grid) * grid.planePixels();
+    int[][] counts = new int[means.length][width];
+    int run = line[0].length;
+    for (long y = (long) row * shrink; y < Math.min(grid.height(), (row + 1L) * shrink); y++) {
+      for (long x = 0; x < grid.width(); x += run) {
+        int count = (int) Math.min(run, grid.width() - x);
+        cube.read(plane + y * grid.width() + x, count, line);
+        for (int band = 0; band < means.length; band++) {
+          add(line[band], (int) x, count, shrink, means[band], row * width, counts[band]);
+        }
+      }
+    }
+    for (int band = 0; band < means.length; band++) {
+      for (int column = 0; column < width; column++) {
+        means[band][row * width + column] /= (float) counts[band][column];
+      }
+    }
+  }
+
+  private static void add(
+      float[] values, int x, int count, int shrink, float[] sums, int at, int[] counts) {
+    int column = x / shrink;
+    int left = shrink - x % shrink;
+    for (int i = 0; i < count; i++) {
+      if (Float.isFinite(values[i])) {
+        sums[at + column] += values[i];
+        counts[column]++;
+      }
+      if (--left == 0) {
+        left = shrink;
+        column++;
+      }
+    }
+  }
+
+  /** From 0 to {@link #FULL}, and one more where the pixel is missing. */
+  private byte[] levels(int band, double top) {
+    float[] values = means[band];
+    float gain = top > 0 ? (float) (FULL / top) : 0;
+    byte[] levels = new byte[values.length];
+    for (int i = 0; i < values.length; i++) {
+      int level = Math.max(0, Math.min(FULL, (int) (values[i] * gain + 0.5f)));
+      levels[i] = (byte) (Float.isNaN(values[i]) ? FULL + 1 : level);
+    }
+    return levels;
+  }
+
+  private static int[] shades(Color colour) {
+    int[] shades = new int[FULL + 2];
+    for (int level = 0; level <= FULL; level++) {
+      shades[level] =
+          (colour.getRed() * level / FULL) << 16
+              | (colour.getGreen() * level / FULL) << 8
+              | (colour.getBlue() * level / FULL);
+    }
+    shades[FULL + 1] = MISSING;
+    return shades;
+  }
+
+  private static int added(int a, int b) {
+    return Math.min(0xFF0000, (a & 0xFF0000) + (b & 0xFF0000))
+        | Math.min(0xFF00, (a & 0xFF00) + (b & 0xFF00))
+        | Math.min(0xFF, (a & 0xFF) + (b & 0xFF));
   }
 }

@@ -23,7 +23,13 @@ class PagesTest {
     Spectra known =
         new Spectra(scene.spectra().bands(), List.of(MARKUP, "GFP"), scene.spectra().values());
     try (Result result = new Unmixer(Options.DEFAULT).apply(scene.cube(), known)) {
-      String page = HtmlReport.of(MARKUP, result, Map.of("spectra", MARKUP, "unset", ""), MARKUP);
+      String page =
+          HtmlReport.of(
+              MARKUP,
+              result,
+              Map.of("spectra", MARKUP, "unset", ""),
+              MARKUP,
+              Map.of("endmembers", Pictures.png(Charts.spectra("", result.endmembers()))));
       assertThat(page)
           .contains("<h1>" + ESCAPED, "</span>" + ESCAPED, "<dd>" + ESCAPED, "<code>" + ESCAPED)
           .contains(
