@@ -10,11 +10,7 @@ import org.scijava.plugin.Plugin;
 /** Linear unmixing with spectra that are known. */
 @Plugin(type = Command.class, headless = true)
 public final class ApplySpectra extends MappingJob {
-  @Parameter(
-      label = "Image",
-      description = "The image file, or a folder with one file per band.",
-      style = "image",
-      persist = false)
+  @Parameter(label = "Image", description = IMAGE_HELP, style = "image", persist = false)
   @Nullable Object image;
 
   @Override

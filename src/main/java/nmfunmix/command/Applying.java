@@ -32,8 +32,17 @@ record Applying(File source) implements Procedure {
     requireAlike(run, "white", options.preparation().white());
     Solution solution =
         new SavedSolution(folder, run).with(table, LearningJob.abundanceModel(run.options()));
-    return new Unmixer(options.with(merged(run.mapping(), options.mapping())), progress)
-        .apply(cube, solution);
+    Options adapted = options.with(merged(run.mapping(), options.mapping()));
+    if (leavesOffsetOpen(run)) {
+      adapted = adapted.with(options.preparation().estimatingOffset());
+    }
+    return new Unmixer(adapted, progress).apply(cube, solution);
+  }
+
+  /** A batch's shared spectra belong to no one image, and may leave each its own offset. */
+  private static boolean leavesOffsetOpen(RunFile run) {
+    return run.relativeError() == null
+        && FittingJob.ESTIMATE.equalsIgnoreCase(run.options().get("offset"));
   }
 
   /**

@@ -60,12 +60,16 @@ record BatchSpectra(UnmixFolder job, Path results, List<Listing.Entry> entries, 
       long start = System.nanoTime();
       Mosaic mosaic = gather(inputs.workers());
       long read = System.nanoTime();
-      Solution solution = mosaic.learn(learning, job.mapping());
+      Mosaic.Shared shared = mosaic.learn(learning, job.mapping());
+      Solution solution = shared.solution();
       RunFile.Seconds seconds =
           new RunFile.Seconds((read - start) / 1e9, (System.nanoTime() - read) / 1e9, 0);
       Mapping.Scale scale = job.mapping().scale();
       RunFile.Call call =
           job.call(entries.size() + (entries.size() == 1 ? " file" : " files"), solution);
+      if (shared.offsetsDiffer() && job.background.isEmpty()) {
+        call.options().put("offset", FittingJob.ESTIMATE);
+      }
       destination.save(
           job,
           ResultOutputs.spectra(

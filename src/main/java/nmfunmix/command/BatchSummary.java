@@ -75,7 +75,7 @@ final class BatchSummary {
             : faults.size()
                 + " of "
                 + rows.size()
-                + " images failed: mend or remove them, and run the batch again.";
+                + " images failed: mend the causes and run the batch again, which tries only those.";
     List<String> all = Stream.concat(warnings.stream(), faults.stream()).toList();
     return new Outcome(List.of(table), List.of(message), all, failure, null, List.of());
   }

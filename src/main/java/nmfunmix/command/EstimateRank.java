@@ -15,11 +15,7 @@ import org.scijava.plugin.Plugin;
 /** Estimates the number of components, and plots the evidence against the noise. */
 @Plugin(type = Command.class, headless = true)
 public final class EstimateRank extends FittingJob {
-  @Parameter(
-      label = "Image",
-      description = "The image file, or a folder with one file per band.",
-      style = "image",
-      persist = false)
+  @Parameter(label = "Image", description = IMAGE_HELP, style = "image", persist = false)
   @Nullable Object image;
 
   @Override

@@ -23,11 +23,7 @@ import org.scijava.plugin.Plugin;
 /** Nonnegative CP decomposition of an image: a plot for each axis, and the maps. */
 @Plugin(type = Command.class, headless = true)
 public final class FactorizeTensor extends ImageJob {
-  @Parameter(
-      label = "Image",
-      description = "The image file, or a folder with one file per band.",
-      style = "image",
-      persist = false)
+  @Parameter(label = "Image", description = IMAGE_HELP, style = "image", persist = false)
   @Nullable Object image;
 
   @Parameter(

@@ -19,7 +19,7 @@ import org.scijava.plugin.Parameter;
 
 /** A job that needs to know which samples to leave out, and the detector. */
 abstract class FittingJob extends ImageJob {
-  private static final String ESTIMATE = "estimate";
+  static final String ESTIMATE = "estimate";
 
   @Parameter(
       label = "Exclude bands",

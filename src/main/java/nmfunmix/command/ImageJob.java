@@ -24,6 +24,9 @@ import org.scijava.plugin.Parameter;
 
 /** A job that reads images. */
 abstract class ImageJob extends Job {
+  /** A batch has no image, and SciJava cannot hide an inherited input, so each job declares it. */
+  static final String IMAGE_HELP = "The image file, or a folder with one file per band.";
+
   @Parameter(
       label = "Bands are on",
       description = "The axis of the stack that holds the bands.",

@@ -17,11 +17,7 @@ import org.scijava.plugin.Plugin;
 /** Opens a cube in any format that can be read, and describes it as JSON. */
 @Plugin(type = Command.class, headless = true)
 public final class OpenCube extends ImageJob {
-  @Parameter(
-      label = "File",
-      description = "The image file, or a folder with one file per band.",
-      style = "open",
-      persist = false)
+  @Parameter(label = "File", description = IMAGE_HELP, style = "open", persist = false)
   @Nullable File image;
 
   private record Description(

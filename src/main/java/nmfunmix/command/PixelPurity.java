@@ -17,11 +17,7 @@ import org.scijava.plugin.Plugin;
 /** Maps the pixel purity index, and lists the purest pixels. */
 @Plugin(type = Command.class, headless = true)
 public final class PixelPurity extends FittingJob {
-  @Parameter(
-      label = "Image",
-      description = "The image file, or a folder with one file per band.",
-      style = "image",
-      persist = false)
+  @Parameter(label = "Image", description = IMAGE_HELP, style = "image", persist = false)
   @Nullable Object image;
 
   @Parameter(

@@ -9,11 +9,7 @@ import org.scijava.plugin.Plugin;
 /** Finds the endmembers of an image and their abundances. */
 @Plugin(type = Command.class, headless = true)
 public final class UnmixSpectra extends LearningJob {
-  @Parameter(
-      label = "Image",
-      description = "The image file, or a folder with one file per band.",
-      style = "image",
-      persist = false)
+  @Parameter(label = "Image", description = IMAGE_HELP, style = "image", persist = false)
   @Nullable Object image;
 
   @Override

@@ -14,7 +14,7 @@ import nmfunmix.linalg.Tiles;
  * One plane of a cube, shrunk by averaging to a bounded size: the middle slice of the first frame.
  * It is meant for cubes of a few bands, such as abundances and residuals.
  */
-public final class Thumbnail {
+final class Thumbnail {
   /**
    * The brightest pixels that are shown at full colour, so that a hot one does not dim the rest.
    */
@@ -35,7 +35,7 @@ public final class Thumbnail {
   private final double[] tops;
 
   /** Reads the plane once. Neither side of the result is longer than {@code side}. */
-  public Thumbnail(Cube cube, int side) {
+  Thumbnail(Cube cube, int side) {
     Grid grid = cube.grid();
     int shrink = (Math.max(grid.width(), grid.height()) - 1) / side + 1;
     width = (grid.width() - 1) / shrink + 1;
@@ -87,7 +87,7 @@ public final class Thumbnail {
   }
 
   /** All bands added up, each in its {@link Palette} colour. */
-  public BufferedImage composite() {
+  BufferedImage composite() {
     int[] pixels = new int[width * height];
     for (int band = 0; band < means.length; band++) {
       int[] shades = shades(Palette.colour(band));

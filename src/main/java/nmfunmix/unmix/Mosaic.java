@@ -35,7 +35,14 @@ public final class Mosaic {
   private static final int USUAL_RANK = 8;
 
   /** The patches of the images that have the same bands. */
-  private record Group(Bands bands, Preparation preparation, List<List<float[][]>> images) {}
+  private record Group(Bands bands, Preparation preparation, List<Excerpt> images) {}
+
+  /**
+   * What was learnt.
+   *
+   * @param offsetsDiffer whether each image needs an offset of its own, in place of the solution's
+   */
+  public record Shared(Solution solution, boolean offsetsDiffer) {}
 
   private final List<Group> groups = new ArrayList<>();
   private final int expected;
@@ -64,34 +71,45 @@ public final class Mosaic {
     for (long index : choose(image.masked(), Math.max(1, quota))) {
       patches.add(cut(source, index));
     }
+    Excerpt excerpt = Excerpt.of(patches, image, workers);
     kept += patches.size() * perPatch;
     Group group =
         groups.stream().filter(g -> g.bands().sameAs(cube.bands())).findFirst().orElse(null);
     if (group == null) {
-      group = new Group(cube.bands(), remaining(image), new ArrayList<>());
+      group = new Group(cube.bands(), preparation, new ArrayList<>());
       groups.add(group);
     }
-    group.images().add(patches);
+    group.images().add(excerpt);
   }
 
-  /** Learns from the images that have the commonest set of bands. */
-  public Solution learn(Learning learning, Mapping mapping) {
+  /** Learns from the images that have the commonest set of bands. Call it once. */
+  public Shared learn(Learning learning, Mapping mapping) {
     Group group =
         groups.stream()
             .max(Comparator.comparingInt(candidate -> candidate.images().size()))
             .orElseThrow(() -> new UnmixException("There is no image to learn from: add one."));
+    List<Excerpt> varying = group.images().stream().filter(Excerpt::varies).toList();
+    List<Excerpt> images = varying.isEmpty() ? group.images() : varying;
+    boolean subtracted = learning.model() == null || group.preparation().asksForOffset();
+    Excerpt typical = Excerpt.typical(images).orElse(images.get(0));
+    List<Excerpt> others =
+        images.stream().filter(image -> subtracted && image.differsFrom(typical)).toList();
+    others.forEach(image -> image.moveTo(typical.offset()));
     Cube patches =
-        new Patches(group.bands(), group.images().stream().flatMap(List::stream).toList());
-    Options options = new Options(learning, group.preparation(), mapping, workers.threads());
-    return new Unmixer(options, workers.progress()).learn(patches).forOtherImages();
+        new Patches(group.bands(), images.stream().flatMap(i -> i.patches().stream()).toList());
+    Options options =
+        new Options(learning, remaining(group.preparation(), typical), mapping, workers.threads());
+    Solution solution = new Unmixer(options, workers.progress()).learn(patches);
+    return new Shared(solution.forOtherImages(), !others.isEmpty());
   }
 
-  /** What is left to do on the patches, to which the references and the mask have been applied. */
-  private Preparation remaining(Prepared image) {
-    Preparation given = image.options();
-    NoiseOptions noise = image.noiseOptions(workers);
-    if (noise.offset().length > 1) {
-      noise = noise.withOffset(image.subset().spread(noise.offset()));
+  /**
+   * What is left to do on the patches, which are masked, referenced and free of clipped samples.
+   */
+  private static Preparation remaining(Preparation given, Excerpt typical) {
+    NoiseOptions noise = given.noise().withSaturation(Double.POSITIVE_INFINITY);
+    if (given.background() != null) {
+      noise = noise.withOffset(typical.offset());
     }
     return new Preparation(given.excluded(), null, null, null, null, noise, given.estimateOffset());
   }

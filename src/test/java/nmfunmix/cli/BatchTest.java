@@ -1,6 +1,7 @@
 package nmfunmix.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,7 +36,7 @@ class BatchTest {
     in = folder.resolve("in");
     out = folder.resolve("out");
     for (int k = 0; k < 3; k++) {
-      Pixels.save(DYES.only(k).build().cube(), in.resolve("field" + k + ".tif"));
+      Pixels.save(field(k), in.resolve("field" + k + ".tif"));
     }
   }
 
@@ -109,6 +110,40 @@ class BatchTest {
     Run.ok("batch", in, "--out", out);
     assertThat(RunFile.read(out).components()).allMatch(named -> named.purePixel().isEmpty());
     assertThat(out.resolve("field0/report.html")).content().doesNotContain("purest at");
+  }
+
+  @Test
+  void filesWithOtherOffsetsShareTheirSpectraAndKeepTheirOffsets() {
+    for (int k = 0; k < 3; k++) {
+      Pixels.save(Pixels.scaled(field(k), 1, 100 + 15 * k), in.resolve("field" + k + ".tif"));
+    }
+    assertTrueSpectraAreLearnt();
+    for (int k = 0; k < 3; k++) {
+      assertThat(RunFile.read(out.resolve("field" + k)).offset().getAsDouble())
+          .isCloseTo(100 + 15 * k, within(1.0));
+    }
+  }
+
+  @Test
+  void aConstantFileOrABandThatIsDeadInOneFileDoesNotSpoilTheSpectra() {
+    for (int k = 0; k < 3; k++) {
+      ArrayCube cube = Pixels.scaled(field(k), 1, 100);
+      Pixels.save(cube, in.resolve("field" + k + ".tif"));
+      Arrays.fill(cube.values()[3], 0);
+      Pixels.save(cube, in.resolve("dead.tif"));
+    }
+    Pixels.save(Pixels.scaled(field(0), 0, 7), in.resolve("constant.tif"));
+    assertTrueSpectraAreLearnt();
+  }
+
+  private static ArrayCube field(int dye) {
+    return DYES.only(dye).build().cube();
+  }
+
+  private void assertTrueSpectraAreLearnt() {
+    Run.ok("batch", in, "--out", out, "--rank", 3, "--report=false");
+    assertThat(DYES.build().meanAngle(SpectraFiles.read(out.resolve("endmembers.csv")).values()))
+        .isLessThan(1);
   }
 
   @Test

@@ -2,8 +2,8 @@ package nmfunmix.command;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import nmfunmix.cube.Cube;
 import nmfunmix.linalg.Matrices;
+import nmfunmix.sim.Pixels;
 
 /** Calls the commands as the front ends do. */
 public final class Jobs {
@@ -25,7 +25,7 @@ public final class Jobs {
 
   /** The image output of this name, as [band][pixel]. */
   public static float[][] image(Outcome outcome, String name) {
-    return values(output(outcome, Output.Image.class, name).cube());
+    return Pixels.of(output(outcome, Output.Image.class, name).cube());
   }
 
   /** The numbers of a table output without its first column, as [column][row]. */
@@ -38,26 +38,6 @@ public final class Jobs {
                     .mapToDouble(row -> ((Number) row.get(k)).doubleValue())
                     .toArray())
         .toArray(double[][]::new);
-  }
-
-  /** All of a cube, as [band][pixel]. */
-  public static float[][] values(Cube cube) {
-    float[][] values = new float[cube.bands().count()][(int) cube.grid().pixels()];
-    cube.read(0, values[0].length, values);
-    return values;
-  }
-
-  /** ‖found − truth‖ / ‖truth‖. */
-  public static double distance(float[][] found, float[][] truth) {
-    double error = 0;
-    double total = 0;
-    for (int k = 0; k < truth.length; k++) {
-      for (int i = 0; i < truth[k].length; i++) {
-        error += Math.pow(found[k][i] - truth[k][i], 2);
-        total += Math.pow(truth[k][i], 2);
-      }
-    }
-    return Math.sqrt(error / total);
   }
 
   /** Pearson's correlation. */

@@ -25,6 +25,7 @@ import nmfunmix.linalg.Kernels;
 import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.RandomMatrices;
 import nmfunmix.sim.Detector;
+import nmfunmix.sim.Pixels;
 import nmfunmix.sim.Recipe;
 import nmfunmix.sim.Scene;
 import nmfunmix.sim.Score;
@@ -71,7 +72,7 @@ class MethodsTest {
     try (Outcome first = Jobs.call(Action.RUN, SCENE.cube(), saving);
         Outcome again = Jobs.call(Action.APPLY, SCENE.cube(), "spectra=" + folder)) {
       assertThat(first.result().relativeError()).isBetween(0.01, 0.9);
-      assertThat(Jobs.distance(Jobs.image(again, "abundances"), Jobs.image(first, "abundances")))
+      assertThat(Pixels.error(Jobs.image(again, "abundances"), Jobs.image(first, "abundances")))
           .isLessThan(1e-3);
       assertThat(Files.exists(folder.resolve("tree.png")))
           .isEqualTo(options.contains("hierarchical"));

@@ -2,7 +2,6 @@ package nmfunmix.cube;
 
 import static nmfunmix.io.image.TestCubes.assertSame;
 import static nmfunmix.io.image.TestCubes.ramp;
-import static nmfunmix.io.image.TestCubes.values;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,6 +9,7 @@ import net.imglib2.RandomAccessibleInterval;
 import net.imglib2.img.array.ArrayImgs;
 import net.imglib2.type.numeric.real.FloatType;
 import net.imglib2.view.Views;
+import nmfunmix.sim.Pixels;
 import org.junit.jupiter.api.Test;
 
 class CubesTest {
@@ -18,8 +18,8 @@ class CubesTest {
     var image =
         Views.translate(
             ArrayImgs.unsignedShorts(new short[] {1, 2, 3, 4, 5, -1}, 2, 3, 1), 7, -3, 2);
-    assertThat(values(Cubes.of(image, 0))).isEqualTo(new float[][] {{1, 3, 5}, {2, 4, 65535}});
-    assertThat(values(Cubes.of(image, 1))).isEqualTo(new float[][] {{1, 2}, {3, 4}, {5, 65535}});
+    assertThat(Pixels.of(Cubes.of(image, 0))).isEqualTo(new float[][] {{1, 3, 5}, {2, 4, 65535}});
+    assertThat(Pixels.of(Cubes.of(image, 1))).isEqualTo(new float[][] {{1, 2}, {3, 4}, {5, 65535}});
   }
 
   @Test

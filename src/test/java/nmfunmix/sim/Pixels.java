@@ -13,10 +13,18 @@ import nmfunmix.linalg.Workers;
 public final class Pixels {
   private Pixels() {}
 
-  /** A copy of all values, as [band][pixel]. */
+  /** Every value, as [band][pixel], read in runs that straddle rows and planes. */
   public static float[][] of(Cube cube) {
-    float[][] values = new float[cube.bands().count()][(int) cube.grid().pixels()];
-    cube.read(0, values[0].length, values);
+    int pixels = (int) cube.grid().pixels();
+    float[][] values = new float[cube.bands().count()][pixels];
+    float[][] run = new float[values.length][97];
+    for (int first = 0; first < pixels; first += 97) {
+      int count = Math.min(97, pixels - first);
+      cube.read(first, count, run);
+      for (int band = 0; band < values.length; band++) {
+        System.arraycopy(run[band], 0, values[band], first, count);
+      }
+    }
     return values;
   }
 

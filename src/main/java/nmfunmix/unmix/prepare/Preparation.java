@@ -28,6 +28,12 @@ public record Preparation(
   public static final Preparation DEFAULT =
       new Preparation(Set.of(), null, null, null, null, NoiseOptions.DEFAULT, false);
 
+  /** The same, with the offset estimated from the image unless it is given. */
+  public Preparation estimatingOffset() {
+    return new Preparation(
+        excluded, mask, background, dark, white, noise, !asksForOffset() || estimateOffset);
+  }
+
   /** Whether the user has said anything of the detector, which then overrides a saved model. */
   public boolean describesDetector() {
     return asksForOffset()

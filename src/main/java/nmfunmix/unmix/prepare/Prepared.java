@@ -104,7 +104,7 @@ public record Prepared(Cube whole, BandSubset subset, double saturation, Prepara
   }
 
   /** What is given of the noise, for the used bands. Clipped samples are NaN by now. */
-  public NoiseOptions noiseOptions(Workers workers) {
+  private NoiseOptions noiseOptions(Workers workers) {
     NoiseOptions given = options.noise().withSaturation(Double.POSITIVE_INFINITY);
     Region background = options.background();
     if (background != null) {

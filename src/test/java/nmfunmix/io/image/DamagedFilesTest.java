@@ -2,7 +2,6 @@ package nmfunmix.io.image;
 
 import static nmfunmix.io.image.TestCubes.fixture;
 import static nmfunmix.io.image.TestCubes.ramp;
-import static nmfunmix.io.image.TestCubes.values;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import ij.gui.PolygonRoi;
@@ -30,6 +29,7 @@ import nmfunmix.cube.Cube;
 import nmfunmix.cube.Grid;
 import nmfunmix.cube.Region;
 import nmfunmix.linalg.Workers;
+import nmfunmix.sim.Pixels;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -124,7 +124,7 @@ class DamagedFilesTest {
       return new float[][] {{LongStream.range(0, 81).filter(region.pixels()).count()}};
     }
     try (Cube cube = ImageFiles.open(file, Axis.C)) {
-      return values(cube);
+      return Pixels.of(cube);
     }
   }
 }

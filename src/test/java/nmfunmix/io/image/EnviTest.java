@@ -3,7 +3,6 @@ package nmfunmix.io.image;
 import static nmfunmix.io.image.TestCubes.assertRefused;
 import static nmfunmix.io.image.TestCubes.assertSame;
 import static nmfunmix.io.image.TestCubes.ramp;
-import static nmfunmix.io.image.TestCubes.values;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -24,6 +23,7 @@ import nmfunmix.cube.Cube;
 import nmfunmix.cube.Geometry;
 import nmfunmix.cube.Grid;
 import nmfunmix.linalg.Workers;
+import nmfunmix.sim.Pixels;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -106,7 +106,7 @@ class EnviTest {
     assertThat(cube.bands().positions()).containsExactly(40, 50.5, 61, 70);
     assertThat(cube.bands().unit()).isEqualTo(BandUnit.NANOMETRE);
     assertThat(cube.bands().bad()).containsExactlyInAnyOrder(1, 3);
-    assertThat(values(cube)[0]).containsExactly(0, Float.NaN, 254, 0, 0, 0);
+    assertThat(Pixels.of(cube)[0]).containsExactly(0, Float.NaN, 254, 0, 0, 0);
   }
 
   @ParameterizedTest

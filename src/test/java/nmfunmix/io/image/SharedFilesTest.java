@@ -1,6 +1,5 @@
 package nmfunmix.io.image;
 
-import static nmfunmix.io.image.TestCubes.values;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -16,6 +15,7 @@ import nmfunmix.cube.BandUnit;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.Spectra;
 import nmfunmix.io.image.envi.EnviFile;
+import nmfunmix.sim.Pixels;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -29,7 +29,7 @@ class SharedFilesTest {
     for (String row : rows.subList(1, rows.size())) {
       String[] cells = row.split("\t", -1);
       try (Cube cube = ImageFiles.open(Shared.path("formats/" + cells[0]), Axis.AUTO)) {
-        float[][] values = values(cube);
+        float[][] values = Pixels.of(cube);
         int width = cube.grid().width();
         double[] found = {
           width,
@@ -106,7 +106,7 @@ class SharedFilesTest {
     Path file = Shared.path(name);
     try (Cube cube = ImageFiles.open(file, Axis.AUTO)) {
       Cube expected = ImageStacks.cube(new Opener().openImage(file.toString()), Axis.AUTO);
-      assertThat(values(cube)).isEqualTo(values(expected));
+      assertThat(Pixels.of(cube)).isEqualTo(Pixels.of(expected));
       assertThat(cube.bands().unit()).isEqualTo(unit);
     }
   }

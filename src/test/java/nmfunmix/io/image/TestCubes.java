@@ -10,6 +10,7 @@ import nmfunmix.cube.Axis;
 import nmfunmix.cube.Bands;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.Grid;
+import nmfunmix.sim.Pixels;
 
 /** Small cubes in which every sample says where it belongs. */
 public final class TestCubes {
@@ -24,21 +25,6 @@ public final class TestCubes {
       }
     }
     return new ArrayCube(grid, bands, values);
-  }
-
-  /** Every value, as [band][pixel], read in runs that straddle rows and planes. */
-  public static float[][] values(Cube cube) {
-    int pixels = (int) cube.grid().pixels();
-    float[][] values = new float[cube.bands().count()][pixels];
-    float[][] run = new float[values.length][97];
-    for (int first = 0; first < pixels; first += 97) {
-      int count = Math.min(97, pixels - first);
-      cube.read(first, count, run);
-      for (int band = 0; band < values.length; band++) {
-        System.arraycopy(run[band], 0, values[band], first, count);
-      }
-    }
-    return values;
   }
 
   /** A file of src/test/resources that another program wrote. */
@@ -59,6 +45,6 @@ public final class TestCubes {
     assertThat(actual.grid()).isEqualTo(expected.grid());
     assertThat(actual.bands().unit()).isEqualTo(expected.bands().unit());
     assertThat(actual.bands().positions()).isEqualTo(expected.bands().positions());
-    assertThat(values(actual)).isEqualTo(values(expected));
+    assertThat(Pixels.of(actual)).isEqualTo(Pixels.of(expected));
   }
 }

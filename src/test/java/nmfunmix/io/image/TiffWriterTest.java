@@ -2,7 +2,6 @@ package nmfunmix.io.image;
 
 import static nmfunmix.io.image.TestCubes.assertSame;
 import static nmfunmix.io.image.TestCubes.ramp;
-import static nmfunmix.io.image.TestCubes.values;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -23,6 +22,7 @@ import nmfunmix.cube.Cube;
 import nmfunmix.cube.Geometry;
 import nmfunmix.cube.Grid;
 import nmfunmix.linalg.Workers;
+import nmfunmix.sim.Pixels;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -49,7 +49,7 @@ class TiffWriterTest {
     Path file = write(CUBE, List.of(), List.of(), 1);
     assertSame(ImageFiles.open(file, Axis.AUTO), CUBE);
     Cube viaImageJ = ImageStacks.cube(new Opener().openImage(file.toString()), Axis.AUTO);
-    assertThat(values(viaImageJ)).isEqualTo(values(CUBE));
+    assertThat(Pixels.of(viaImageJ)).isEqualTo(Pixels.of(CUBE));
     assertThat(viaImageJ.bands().positions()).isEqualTo(CUBE.bands().positions());
     assertThat(viaImageJ.grid()).isEqualTo(CUBE.grid());
   }

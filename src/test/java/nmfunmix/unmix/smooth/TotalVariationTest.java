@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
-import nmfunmix.command.Jobs;
 import nmfunmix.cube.ArrayCube;
 import nmfunmix.cube.Bands;
 import nmfunmix.cube.Cube;
@@ -12,6 +11,7 @@ import nmfunmix.cube.CubeBuffer;
 import nmfunmix.cube.Grid;
 import nmfunmix.linalg.Workers;
 import nmfunmix.sim.Detector;
+import nmfunmix.sim.Pixels;
 import nmfunmix.sim.Recipe;
 import nmfunmix.sim.Scene;
 import nmfunmix.unmix.Mapping;
@@ -29,8 +29,8 @@ class TotalVariationTest {
   @Test
   void lowersTheErrorOfADimImage() {
     Scene scene = scene(30, 96);
-    assertThat(Jobs.distance(maps(scene, SMOOTH), scene.abundances()))
-        .isLessThan(0.85 * Jobs.distance(maps(scene, Options.DEFAULT), scene.abundances()));
+    assertThat(Pixels.error(maps(scene, SMOOTH), scene.abundances()))
+        .isLessThan(0.85 * Pixels.error(maps(scene, Options.DEFAULT), scene.abundances()));
   }
 
   /** Each side of a step moves inwards by λ σ over its length, also across a seam at x = 224. */
@@ -49,7 +49,7 @@ class TotalVariationTest {
               new TotalVariation.Maps(new double[][] {{1}}, noise, maps, new double[] {20}),
               out::write,
               Workers.SERIAL);
-      float[] smoothed = Jobs.values(out)[0];
+      float[] smoothed = Pixels.of(out)[0];
       assertThat(smoothed[219]).isNaN();
       assertThat(smoothed[221]).isCloseTo(11, within(0.02f));
       assertThat(smoothed[228]).isCloseTo(29.5f, within(0.02f));
@@ -74,7 +74,7 @@ class TotalVariationTest {
 
   private static float[][] maps(Scene scene, Options options) {
     try (Result result = new Unmixer(options).apply(scene.cube(), scene.spectra())) {
-      return Jobs.values(result.abundances());
+      return Pixels.of(result.abundances());
     }
   }
 }
