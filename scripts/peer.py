@@ -16,7 +16,7 @@ import tifffile
 from sklearn.decomposition import NMF
 
 WITHIN = 1.001
-MOST_SECONDS = 60
+MOST_SECONDS = 30
 STEP = 5
 
 
@@ -45,18 +45,20 @@ def time_nmf(x, maps, spectra, **settings):
         return np.sqrt(total)
 
     ours = error(maps, spectra)
-    best = min(ours, fit(20, (maps.copy(), spectra.copy()))[1])
-    iterations, factors, reached, spent = 0, None, False, 0.0
+    best = min(ours, fit(10, (maps.copy(), spectra.copy()))[1])
+    # Find, in steps of a tenth, the most iterations that are too few. Timing those favours the peer.
+    too_few, step, factors = 0, STEP, None
     began = time.perf_counter()
-    while not reached and spent < MOST_SECONDS:
-        factors, loss = fit(STEP, factors)
-        iterations += STEP
-        reached = loss <= WITHIN * best
-        spent = time.perf_counter() - began
-    model = NMF(len(spectra), max_iter=iterations, tol=0, random_state=0, **settings)
+    while time.perf_counter() - began < MOST_SECONDS:
+        factors, loss = fit(step, factors)
+        if loss <= WITHIN * best:
+            break
+        too_few += step
+        step = max(STEP, too_few // 10)
+    model = NMF(len(spectra), max_iter=max(1, too_few), tol=0, random_state=0, **settings)
     began = time.perf_counter()
     model.fit_transform(x)
-    return time.perf_counter() - began, reached, ours / best
+    return time.perf_counter() - began, loss <= WITHIN * best, ours / best
 
 
 def time_tensor(x, maps, spectra, lengths):

@@ -12,6 +12,7 @@ import nmfunmix.factor.Problem;
 import nmfunmix.factor.Stopping;
 import nmfunmix.factor.hierarchical.HierarchicalNmf;
 import nmfunmix.factor.hierarchical.Tree;
+import nmfunmix.factor.nmf.Nmf;
 import nmfunmix.linalg.Matrices;
 import nmfunmix.unmix.layout.Slices;
 import nmfunmix.unmix.learn.Endmember;
@@ -19,8 +20,10 @@ import nmfunmix.unmix.learn.Extras;
 import nmfunmix.unmix.learn.Learner;
 import nmfunmix.unmix.learn.Learnt;
 import nmfunmix.unmix.learn.Lesson;
+import nmfunmix.unmix.learn.Polish;
 import nmfunmix.unmix.learn.Verdict;
 import nmfunmix.unmix.noise.NoiseModel;
+import org.ejml.data.DMatrixRMaj;
 import org.jspecify.annotations.Nullable;
 
 /** Learns with a named model, which minimises its own loss on a {@link Training} matrix. */
@@ -44,8 +47,13 @@ record ModelLearner(Model model, Stopping stopping, boolean whiten) implements L
         new Problem(training.x(), lesson.rank(), known, lesson.seed(), stopping, lesson.workers());
     Fitted fitted = fit(model, problem);
     Factors factors = fitted.factors;
+    DMatrixRMaj w =
+        model instanceof Nmf && training.tooFew()
+            ? Polish.of(
+                factors.w(), known.held(), lesson.cube(), lesson.noise().offset(), lesson.workers())
+            : factors.w();
     double[][] spectra = new double[lesson.rank()][];
-    Arrays.setAll(spectra, k -> training.toImage(Matrices.column(factors.w(), k)));
+    Arrays.setAll(spectra, k -> training.toImage(Matrices.column(w, k)));
     // With slices as samples, the bands are no spectrum and the noise model says nothing of them.
     List<Integer> redundant =
         model instanceof Slices ? List.of() : Redundancy.among(spectra, lesson);

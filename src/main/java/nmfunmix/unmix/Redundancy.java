@@ -20,7 +20,7 @@ import nmfunmix.unmix.learn.Lesson;
 import nmfunmix.unmix.learn.Sample;
 import nmfunmix.unmix.pool.Box;
 import nmfunmix.unmix.pool.Signal;
-import nmfunmix.unmix.rank.RankEstimator;
+import nmfunmix.unmix.pool.Summary;
 import org.ejml.data.DMatrixRMaj;
 
 /** Finds the components of a named method that the image does not need. */
@@ -40,7 +40,7 @@ final class Redundancy {
 
   /**
    * The indices of as many spectra as the rank is above the image's own, least useful first. A
-   * glance at a few pixels settles most images, and spares them the full estimate of the rank.
+   * glance at a few pixels settles most images, and spares them the pooled summary.
    */
   static List<Integer> among(double[][] spectra, Lesson lesson) {
     Cube cube = lesson.cube();
@@ -56,8 +56,7 @@ final class Redundancy {
       return List.of();
     }
     int enough =
-        Math.max(
-            lesson.known().held(), RankEstimator.estimate(cube, lesson.noise(), workers).rank());
+        Math.max(lesson.known().held(), Summary.of(lesson.withPool(0)).signal().plausible());
     Tiles x = sample.matrix();
     if (enough >= dimensions
         || !fitsWith(enough, x, error(x, spectra, List.of(), workers), workers)) {

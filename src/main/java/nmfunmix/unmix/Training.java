@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import nmfunmix.cube.Cube;
 import nmfunmix.factor.Model;
+import nmfunmix.factor.nmf.Nmf;
 import nmfunmix.linalg.Tiles;
 import nmfunmix.unmix.layout.Slices;
 import nmfunmix.unmix.learn.Lesson;
@@ -23,12 +24,16 @@ import nmfunmix.unmix.pool.Whitening;
  * @param pixels the pixel of each column
  * @param scales what each band was divided by
  * @param description what the columns are, in words
+ * @param tooFew whether they are a sample that is small for the rank
  */
-record Training(Tiles x, long[] pixels, double[] scales, String description) {
+record Training(Tiles x, long[] pixels, double[] scales, String description, boolean tooFew) {
   /** Fitting n pixels of many raises the error by about rank / 2n: 0.01% at this many per rank. */
   private static final int PIXELS_PER_COMPONENT = 3000;
 
   private static final int FEWEST_PIXELS = 12_000;
+
+  /** Plain NMF needs no more than this, since it can be polished on all the pixels. */
+  private static final int MOST_FOR_NMF = 16_000;
 
   /** With its copies, a sample of this many values stays under 100 MB. */
   private static final int MOST_VALUES = 5_000_000;
@@ -45,7 +50,9 @@ record Training(Tiles x, long[] pixels, double[] scales, String description) {
     int size =
         Math.min(
             Math.max(FEWEST_PIXELS, PIXELS_PER_COMPONENT * lesson.rank()), MOST_VALUES / bands);
-    size = Math.max(model instanceof Slices ? Math.min(size, Slices.MOST_PIXELS) : size, 1000);
+    int most =
+        model instanceof Slices ? Slices.MOST_PIXELS : model instanceof Nmf ? MOST_FOR_NMF : size;
+    size = Math.max(Math.min(size, most), 1000);
     Cube cube = lesson.cube();
     double[] offset = lesson.noise().offset();
     Optional<Survey> survey =
@@ -54,19 +61,21 @@ record Training(Tiles x, long[] pixels, double[] scales, String description) {
             : Optional.empty();
     if (survey.isPresent() && model.conic() && !model.takesMissing()) {
       Sample weighted = survey.get().weighted(size);
-      return of(weighted, weighted.pixels().size() + " pixels, weighted to stand for all");
+      boolean tooFew = size < PIXELS_PER_COMPONENT / 2 * lesson.rank();
+      return of(weighted, weighted.pixels().size() + " pixels, weighted to stand for all", tooFew);
     }
     int gaps = model.takesMissing() ? (int) (MOST_MISSING * bands) : 0;
     Sample even = Sample.of(cube, offset, size, gaps, lesson.workers());
     if (survey.isEmpty() || even.share() == 1) {
-      return of(even, "all " + even.pixels().size() + " usable pixels");
+      return of(even, "all " + even.pixels().size() + " usable pixels", false);
     }
     Map<Long, Pixel> joined = new LinkedHashMap<>();
     even.pixels().forEach(pixel -> joined.put(pixel.number(), pixel));
     survey.get().outliers().forEach(pixel -> joined.put(pixel.number(), pixel));
     return of(
         new Sample(List.copyOf(joined.values()), bands, even.share()),
-        joined.size() + " pixels: an even spread, and the most unusual");
+        joined.size() + " pixels: an even spread, and the most unusual",
+        false);
   }
 
   /** The boxes that auto would learn from, at the side that was asked for. */
@@ -78,8 +87,8 @@ record Training(Tiles x, long[] pixels, double[] scales, String description) {
     Training pooled =
         of(
             new Sample(pixels, lesson.cube().bands().count(), 1),
-            boxes.size()
-                + (side == 1 ? " pixels" : " boxes of " + side + " × " + side + " pixels"));
+            boxes.size() + (side == 1 ? " pixels" : " boxes of " + side + " × " + side + " pixels"),
+            false);
     if (!whiten) {
       return pooled;
     }
@@ -89,14 +98,18 @@ record Training(Tiles x, long[] pixels, double[] scales, String description) {
       x.scaleRows(Arrays.stream(whitening.scales()).map(scale -> 1 / scale).toArray());
     }
     return new Training(
-        x, pooled.pixels, whitening.scales(), pooled.description + ", weighed by their noise");
+        x,
+        pooled.pixels,
+        whitening.scales(),
+        pooled.description + ", weighed by their noise",
+        false);
   }
 
-  private static Training of(Sample sample, String description) {
+  private static Training of(Sample sample, String description, boolean tooFew) {
     double[] ones = new double[sample.bands()];
     Arrays.fill(ones, 1);
     long[] pixels = sample.pixels().stream().mapToLong(Pixel::number).toArray();
-    return new Training(sample.matrix(), pixels, ones, description);
+    return new Training(sample.matrix(), pixels, ones, description, tooFew);
   }
 
   /** A spectrum in the image's units, as the matrix would hold it. */

@@ -61,8 +61,8 @@ public final class SpeedBenchmark {
     againstScikitLearn(a);
     againstScikitLearn(Input.of("B", Scenes.B.build(), folder));
     otherShape("4-bands", Recipe.fluorescence().size(1500, 1500).bands(4).rank(3).seed(71));
-    otherShape("2000-bands", Recipe.reflectance().size(120, 120).bands(2000).rank(5).seed(72));
-    otherShape("rank-20", Recipe.reflectance().size(256, 256).bands(150).rank(20).seed(73));
+    otherShape("2000-bands", Recipe.reflectance().size(110, 130).bands(2000).rank(5).seed(82));
+    otherShape("rank-20", Recipe.reflectance().size(240, 280).bands(160).rank(20).seed(83));
     kullbackLeibler(a);
     tensor();
     gaps.add(
@@ -161,7 +161,8 @@ public final class SpeedBenchmark {
   }
 
   private static double warm(Input input, String method) {
-    return input.warm(WARM, Action.RUN, "method=" + method, "rank=" + input.rank());
+    return input.warm(
+        input.rank() < 10 ? WARM : 2, Action.RUN, "method=" + method, "rank=" + input.rank());
   }
 
   /** Reads every sample as a float, and writes as many maps as {@code apply} does. */

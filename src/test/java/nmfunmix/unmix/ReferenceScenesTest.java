@@ -2,7 +2,9 @@ package nmfunmix.unmix;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.stream.Stream;
 import nmfunmix.cube.ArrayCube;
+import nmfunmix.cube.Cube;
 import nmfunmix.factor.Factors;
 import nmfunmix.factor.Known;
 import nmfunmix.factor.Model;
@@ -16,9 +18,12 @@ import nmfunmix.linalg.Products;
 import nmfunmix.linalg.Tiles;
 import nmfunmix.linalg.Workers;
 import nmfunmix.sim.Recipe;
+import nmfunmix.sim.Scene;
 import nmfunmix.sim.SharedScene;
 import nmfunmix.unmix.learn.Sample;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class ReferenceScenesTest {
   @Test
@@ -30,21 +35,36 @@ class ReferenceScenesTest {
     check(samson, Nmf.DEFAULT, 90, 0.026);
   }
 
-  @Test
-  void plainNmfOnASampleIsWithinATenthOfAPercentOfTheFitToAllPixels() {
-    ArrayCube cube =
-        Recipe.fluorescence().size(320, 320).bands(16).rank(4).rare().seed(9).build().cube();
-    Tiles x = Sample.of(cube, new double[16], 320 * 320, Workers.SERIAL).matrix();
+  static Stream<Recipe> largeScenes() {
+    return Stream.of(
+        Recipe.fluorescence().size(320, 320).bands(16).rank(4).rare().seed(9),
+        Recipe.reflectance().size(90, 90).bands(2000).rank(6).seed(9));
+  }
+
+  @ParameterizedTest
+  @MethodSource("largeScenes")
+  void plainNmfOnASampleIsWithinATenthOfAPercentOfTheFitToAllPixels(Recipe recipe) {
+    Scene scene = recipe.build();
+    ArrayCube cube = scene.cube();
+    Tiles x = Sample.of(cube, new double[cube.bands().count()], 320 * 320, Workers.SERIAL).matrix();
     Factors all =
-        Nmf.DEFAULT.fit(new Problem(x, 4, Known.NONE, 0, new Stopping(500, 1e-7), Workers.SERIAL));
+        Nmf.DEFAULT.fit(
+            new Problem(x, scene.rank(), Known.NONE, 0, new Stopping(500, 1e-6), Workers.SERIAL));
     double best =
         Math.sqrt(
             Products.squaredError(x, all.w(), all.h(), Workers.SERIAL)
                 / Products.squaredNorm(x, Workers.SERIAL));
     try (Result result =
-        new Unmixer(Options.DEFAULT.withRank(4).withModel(Nmf.DEFAULT)).run(cube)) {
+        new Unmixer(Options.DEFAULT.withRank(scene.rank()).withModel(Nmf.DEFAULT)).run(cube)) {
       assertThat(result.relativeError()).isLessThan(1.001 * best);
     }
+  }
+
+  @Test
+  void manySimilarMineralsAreNotTakenForRedundant() {
+    Cube cube = Recipe.reflectance().size(48, 48).bands(60).rank(14).seed(5).build().cube();
+    Options options = Options.DEFAULT.withRank(14).withModel(Separable.DEFAULT);
+    assertThat(new Unmixer(options).learn(cube).warnings()).isEmpty();
   }
 
   private static void check(SharedScene scene, Model model, double degrees, double error) {

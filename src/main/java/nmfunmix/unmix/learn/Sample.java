@@ -74,6 +74,21 @@ public record Sample(List<Pixel> pixels, int bands, double share) {
     return x;
   }
 
+  /** Subtracts each band's offset from a tile, in place. */
+  static void removeOffset(float[][] tile, double[] offset) {
+    for (int band = 0; band < tile.length; band++) {
+      if (offset[band] != 0) {
+        subtract((float) offset[band], tile[band]);
+      }
+    }
+  }
+
+  private static void subtract(float level, float[] values) {
+    for (int i = 0; i < values.length; i++) {
+      values[i] -= level;
+    }
+  }
+
   /** Cuts the image into equal strata, and reads one run from a random place in each. */
   private static List<Pixel> draw(
       Cube cube, double[] offset, double share, int gaps, Workers workers) {

@@ -100,11 +100,7 @@ public final class Survey {
 
     @Override
     public void visit(long first, int count, float[][] tile) {
-      for (int band = 0; band < tile.length; band++) {
-        if (offset[band] != 0) {
-          subtract((float) offset[band], tile[band]);
-        }
-      }
+      Sample.removeOffset(tile, offset);
       float[] scores = own.scores(tile, count);
       for (int i = 0; i < count; i++) {
         float draw = lottery ? draw(first + i) : 1;
@@ -122,11 +118,5 @@ public final class Survey {
   /** A number in (0, 1]: multiples of the golden ratio, which spread more evenly than chance. */
   private static float draw(long pixel) {
     return ((((pixel + 1) * 0x9E3779B97F4A7C15L) >>> 16) + 1) * 0x1p-48f;
-  }
-
-  private static void subtract(float level, float[] values) {
-    for (int i = 0; i < values.length; i++) {
-      values[i] -= level;
-    }
   }
 }
