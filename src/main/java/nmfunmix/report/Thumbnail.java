@@ -154,10 +154,11 @@ final class Thumbnail {
   private static int[] shades(Color colour) {
     int[] shades = new int[FULL + 2];
     for (int level = 0; level <= FULL; level++) {
+      float share = (float) level / FULL;
       shades[level] =
-          (colour.getRed() * level / FULL) << 16
-              | (colour.getGreen() * level / FULL) << 8
-              | (colour.getBlue() * level / FULL);
+          Math.round(colour.getRed() * share) << 16
+              | Math.round(colour.getGreen() * share) << 8
+              | Math.round(colour.getBlue() * share);
     }
     shades[FULL + 1] = MISSING;
     return shades;
