@@ -55,6 +55,15 @@ record Curves(DarkFloor floor, NoiseKind kind, double least) {
     return new Choice(curve, common.cost + EVIDENCE < own.cost);
   }
 
+  /** Whether variance = reading fits about as well as a constant variance for each contrast. */
+  static boolean suitCounts(List<Contrast> contrasts) {
+    List<Bin> bins = contrasts.stream().flatMap(contrast -> contrast.bins().stream()).toList();
+    Bin all = Contrast.pool(bins);
+    double blur = BLUR * all.variance();
+    double constant = contrasts.stream().mapToDouble(c -> constantCost(c.pooled(), blur)).sum();
+    return new VarianceLine(1, 0, 0).cost(bins, blur) < constant + EVIDENCE + USEFUL * all.count();
+  }
+
   private static Transfer transfer(List<Contrast> contrasts, double[] origin, double blur) {
     List<Bin> bins = Contrast.above(contrasts, origin);
     VarianceLine line = VarianceLine.fit(bins);

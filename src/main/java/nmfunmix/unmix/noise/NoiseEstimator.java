@@ -110,9 +110,21 @@ public final class NoiseEstimator {
             ? givenOffset
             : evidence.choose(Apex.of(ofPixels.spaces()), readings, options.readNoise());
     if (fit.curve().gain() == 0 && kind() != NoiseKind.PHOTON) {
-      return gaussian(offset, fit.curve().readVariance());
+      return areEvenlyLitCounts(offset, fit, readings)
+          ? NoiseModel.uniform(offset.length, 0, 1, 0)
+          : gaussian(offset, fit.curve().readVariance());
     }
     return photon(offset, fit, floor, evidence, readings);
+  }
+
+  /** Under even light the noise cannot be seen to grow, but that of counts still equals the mean. */
+  private boolean areEvenlyLitCounts(double[] offset, NoiseFit fit, Readings readings) {
+    return kind() == NoiseKind.AUTO
+        && options.readNoise().isEmpty()
+        && readings.whole()
+        && readings.nonnegative()
+        && Arrays.stream(offset).allMatch(o -> o == 0)
+        && Curves.suitCounts(fit.contrasts());
   }
 
   private NoiseKind kind() {
@@ -140,8 +152,12 @@ public final class NoiseEstimator {
     }
     double[] mean = Arrays.stream(pixels).mapToDouble(Rows::mean).toArray();
     double toBeat = ofPixels.typicalVariance(mean) * (ofPixels.spare() >= 3 ? 0.7 : 0.95);
+    double[] dark = Rows.filled(live.length, floor.lowest(precision).level());
     return fit(Field.ofDetail(sample, live), floor)
-        .filter(detail -> detail.typicalVariance(mean) < toBeat)
+        .filter(
+            detail ->
+                detail.typicalVariance(mean) < toBeat
+                    || (detail.curve().gain() > 0 && ofPixels.sawOnlyTheDark(detail, dark)))
         .orElse(ofPixels);
   }
 

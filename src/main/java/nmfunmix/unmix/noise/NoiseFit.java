@@ -19,7 +19,7 @@ record NoiseFit(
   /** Each round drops the patches that the last one's lower noise shows to be rough. */
   private static final int SPATIAL_ROUNDS = 5;
 
-  /** Smooth patches with less than this share of the mean light are the dark ground. */
+  /** Samples with less than this share of the mean light are dark. */
   private static final double LEAST_LIGHT = 0.1;
 
   /** A variance from fewer patches may be low by chance. */
@@ -66,10 +66,7 @@ record NoiseFit(
       }
       double[] noise = fit.meanVariances(groups, curves.least());
       NoiseFit next = measure(split(groups, noise, round), noise, curves);
-      // If only the dark ground is smooth, it cannot show how the noise grows with the signal.
-      if (fit.curve.gain() > 0
-          && next.curve.gain() == 0
-          && next.light(curves) < LEAST_LIGHT * first.light(curves)) {
+      if (fit.curve.gain() > 0 && next.sawOnlyTheDark(first, curves.floor().level())) {
         break;
       }
       fit = next;
@@ -139,9 +136,16 @@ record NoiseFit(
     return Arrays.stream(variance).map(v -> Math.max(floor, v)).toArray();
   }
 
-  /** The mean reading above the floor. */
-  private double light(Curves curves) {
-    return Contrast.pool(Contrast.above(contrasts, curves.floor().level())).level();
+  /**
+   * Whether this found no gain for want of light: the dark ground, or a band that no dye reaches,
+   * cannot show how the noise grows with the signal.
+   */
+  boolean sawOnlyTheDark(NoiseFit other, double[] dark) {
+    return curve.gain() == 0 && light(dark) < LEAST_LIGHT * other.light(dark);
+  }
+
+  private double light(double[] dark) {
+    return Contrast.pool(Contrast.above(contrasts, dark)).level();
   }
 
   /** The fewest axes that any group has left over for the noise. */

@@ -1,6 +1,7 @@
 package nmfunmix.unmix.noise;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
@@ -24,6 +25,9 @@ final class Offset {
 
   /** Rounding and the spread of pulse heights move the root by up to this many photons. */
   private static final double ROOT_BIAS = 0.03;
+
+  /** A band whose variance is under this many times its noise shows no light. */
+  private static final double NOISE_ALONE = 1.15;
 
   private final DarkFloor floor;
   private final NoiseFit fit;
@@ -70,7 +74,7 @@ final class Offset {
           readings.mostlyDark()
               && !isPlainCounts()
               && highest - lowest.level() < NEARLY_FLAT * lowest.level();
-      return Rows.filled(bands, pedestal ? lowest.level() : 0);
+      return Rows.filled(bands, pedestal || hasUnlitBand(readings, lowest) ? lowest.level() : 0);
     }
     if (readNoise.isEmpty() && lowest.bands() > Math.max(1, bands / 8)) {
       return Rows.filled(bands, lowest.level());
@@ -80,6 +84,16 @@ final class Offset {
             ? Math.pow(readNoise.getAsDouble(), 2) / gain
             : USUAL_READ_VARIANCE * gain;
     return Rows.filled(bands, Math.min(lowest.level(), root + aboveRoot));
+  }
+
+  /**
+   * Whether a camera's lowest band varies over the whole image by its noise alone. No dye reaches
+   * it, so it reads the offset even where no pixel is dark and read noise hides the root.
+   */
+  private boolean hasUnlitBand(Readings readings, DarkFloor.Lowest lowest) {
+    int band = IntStream.range(0, floor.level().length).boxed().min(Comparator.comparingDouble(b -> floor.level()[b])).orElseThrow();
+    double noise = fit.curve().variance(band, lowest.level() - fit.curve().offset()[band]);
+    return gain > 0 && !isPlainCounts() && readings.variance()[band] < NOISE_ALONE * noise;
   }
 
   /** Whether an uneven floor is the detector's own: it varies too little to be light. */

@@ -9,8 +9,9 @@ import java.util.Arrays;
  * @param nonnegative whether none is below 0
  * @param restOnZero whether 0 is the least, and common
  * @param mostlyDark whether brightness is skewed as when sparse objects lie on a dark ground
+ * @param variance of each band, over all pixels
  */
-record Readings(boolean whole, boolean nonnegative, boolean restOnZero, boolean mostlyDark) {
+record Readings(boolean whole, boolean nonnegative, boolean restOnZero, boolean mostlyDark, double[] variance) {
   private static final double COMMON = 0.005;
 
   /** For samples as [band][pixel]. */
@@ -26,7 +27,11 @@ record Readings(boolean whole, boolean nonnegative, boolean restOnZero, boolean 
       }
     }
     boolean restOnZero = nonnegative && zeros > COMMON * pixels.length * pixels[0].length;
-    return new Readings(whole, nonnegative, restOnZero, skewness(pixels) > 1);
+    return new Readings(whole, nonnegative, restOnZero, skewness(pixels) > 1, Arrays.stream(pixels).mapToDouble(Readings::variance).toArray());
+  }
+
+  private static double variance(double[] band) {
+    return Rows.meanSquare(band) - Math.pow(Rows.mean(band), 2);
   }
 
   private static double skewness(double[][] pixels) {

@@ -113,6 +113,23 @@ class NoiseEstimatorTest {
   }
 
   @Test
+  void aBandThatNoDyeReachesDoesNotHideThePhotonNoise() {
+    NoiseModel noise = estimate(Scenes.varied(7078).cube());
+
+    assertThat(noise.gain()).isCloseTo(2.75, withinPercentage(10));
+    assertOffset(noise, 81, 0.1);
+  }
+
+  @Test
+  void evenlyLitCountsAreKnownByAVarianceThatEqualsTheMean() {
+    Recipe even = DYES.bands(4).specimen(Specimen.INDEPENDENT);
+
+    assertThat(estimate(even.detector(Detector.photons(1000)).build().cube()).gain()).isEqualTo(1);
+    Cube gaussian = changed(even.detector(Detector.decibels(30)), (b, i, x) -> Math.abs(Math.rint(x)));
+    assertThat(estimate(gaussian).gain()).isZero();
+  }
+
+  @Test
   void needsNoSpatialCoherence() {
     ArrayCube cube = DYES.build().cube();
     assertCamera(
@@ -197,6 +214,14 @@ class NoiseEstimatorTest {
   void findsTheOffsetWhereNoPixelIsDark() {
     Recipe covered = DYES.bands(32).specimen(Specimen.INDEPENDENT);
     assertOffset(estimate(covered.build().cube()), 100, 16);
+  }
+
+  @Test
+  void aBandThatNoDyeReachesShowsTheOffsetOfANoisyCameraWithNoDarkPixel() {
+    Detector noisy = Detector.photons(400).gain(2).offset(100).readNoise(24);
+    Recipe covered = DYES.rank(3).seed(12).specimen(Specimen.INDEPENDENT).detector(noisy);
+
+    assertOffset(estimate(covered.build().cube()), 100, 2);
   }
 
   @Test
