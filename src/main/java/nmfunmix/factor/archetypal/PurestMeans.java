@@ -1,6 +1,5 @@
 package nmfunmix.factor.archetypal;
 
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.SplittableRandom;
@@ -15,7 +14,6 @@ import nmfunmix.linalg.Subspace;
 import nmfunmix.linalg.Tiles;
 import nmfunmix.linalg.Workers;
 import org.ejml.data.DMatrixRMaj;
-import org.ejml.dense.row.CommonOps_DDRM;
 
 /**
  * Endmembers for materials whose spectra vary: each is the mean direction of the pixels in which it
@@ -95,18 +93,9 @@ public final class PurestMeans {
     return spectra(recounted.settled(SHARP, STEPS / 2), power);
   }
 
-  /**
-   * Whether endmember k is a mere shade of the others: closer to a mixture of them than the typical
-   * pixel is to a mixture of all.
-   */
-  public boolean isRedundant(int k) {
-    DMatrixRMaj own = CommonOps_DDRM.extractColumn(cone.w(), k, null);
-    Cloud alone = Cloud.of(Tiles.of(own), new float[] {1});
-    DMatrixRMaj others = cone.w().copy();
-    Matrices.setColumn(others, k, new double[others.numRows]);
-    float[] misfits = cone.misfits();
-    Arrays.sort(misfits);
-    return Cone.of(alone, others, 0).misfits()[0] <= misfits[misfits.length / 2];
+  /** The evidence on how far to trust each endmember. */
+  public Corners corners() {
+    return new Corners(cone);
   }
 
   /** For each endmember, the column that counts most in it. */

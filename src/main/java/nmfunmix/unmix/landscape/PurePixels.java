@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -12,6 +13,7 @@ import nmfunmix.cube.Grid;
 import nmfunmix.factor.Known;
 import nmfunmix.factor.Problem;
 import nmfunmix.factor.Stopping;
+import nmfunmix.factor.archetypal.Corners;
 import nmfunmix.factor.archetypal.PurestMeans;
 import nmfunmix.unmix.learn.Endmember;
 import nmfunmix.unmix.learn.Learnt;
@@ -34,8 +36,11 @@ final class PurePixels {
   /** A band is scaled down once its noise is this many times that of the median band. */
   private static final double NOISY = 10;
 
-  /** A rare material is kept if the rest is then fitted at no more than this times the misfit. */
-  private static final double RARE_ALLOWANCE = 1.3;
+  /**
+   * A rare material is kept if an endmember is redundant without it, or if the rest is then fitted
+   * at no more than this times the misfit.
+   */
+  private static final double RARE_ALLOWANCE = 1.5;
 
   /** The directions past the rank within which a pixel is not unusual. */
   private static final int USUAL = 4;
@@ -95,15 +100,26 @@ final class PurePixels {
     double[][] widths = Uncertainty.of(spectra, replicates);
     Arrays.stream(widths).forEach(band -> Arrays.setAll(band, b -> WIDENING * band[b]));
     int[] purest = fit.purest();
+    Corners corners = fit.corners();
     List<Endmember> endmembers = new ArrayList<>();
     for (int k = 0; k < spectra.length; k++) {
-      Verdict verdict = fit.isRedundant(k) ? Verdict.REDUNDANT : Verdict.PURE_PIXELS;
       endmembers.add(
           k < lesson.known().held()
               ? new Endmember(lesson.known().spectra()[k], new double[0], Verdict.GIVEN, -1, -1)
-              : new Endmember(spectra[k], widths[k], verdict, -1, sites.get(purest[k]).pixel()));
+              : judged(corners, k, spectra[k], widths[k], sites.get(purest[k]).pixel()));
     }
     return new Learnt(endmembers, lesson.noise(), EXPLANATION, List.of());
+  }
+
+  private static Endmember judged(
+      Corners corners, int k, double[] spectrum, double[] widths, long purest) {
+    if (corners.isRedundant(k)) {
+      return new Endmember(spectrum, widths, Verdict.REDUNDANT, -1, -1);
+    }
+    OptionalInt other = corners.mixedWith(k);
+    return other.isPresent()
+        ? new Endmember(spectrum, widths, Verdict.MAY_BE_MIXED, other.getAsInt(), -1)
+        : new Endmember(spectrum, widths, Verdict.PURE_PIXELS, -1, purest);
   }
 
   /** Adds rare materials to the sample and to the endmembers, for as long as they earn a place. */
@@ -118,13 +134,17 @@ final class PurePixels {
       sites.addAll(rare);
       wanted.add(Site.sum(rare));
       PurestMeans trial = fit(wanted);
-      if (trial.misfit() > RARE_ALLOWANCE * fit.misfit()) {
+      if (trial.misfit() > RARE_ALLOWANCE * fit.misfit() && !hasRedundant(fit)) {
         sites.subList(sites.size() - rare.size(), sites.size()).clear();
         break;
       }
       fit = trial;
     }
     return fit;
+  }
+
+  private boolean hasRedundant(PurestMeans fit) {
+    return IntStream.range(lesson.known().count(), lesson.rank()).anyMatch(fit.corners()::isRedundant);
   }
 
   private PurestMeans fit(List<double[]> wanted) {

@@ -1,6 +1,7 @@
 package nmfunmix.unmix.landscape;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -19,11 +20,14 @@ final class RareMaterial {
   /** Fewer pixels than this may be a fault of the detector. */
   private static final int FEWEST = 3;
 
-  /**
-   * It is this many times further from the endmembers than any pixel unlike it. A town has a whole
-   * range of odd roofs and cars, of which none stands apart.
-   */
-  private static final double APART = 1.8;
+  /** It is at least this many times further from the endmembers than any pixel unlike it. */
+  private static final double APART = 1.3;
+
+  /** The same in a town, which has a whole range of odd roofs and cars. */
+  private static final double APART_AMONG_ODD = 1.8;
+
+  /** Variation alone leaves no pixel further out than about this many times the median. */
+  private static final double ORDINARY = 4.5;
 
   /** Pixels are alike within this share of their angle to the endmembers. */
   private static final double ALIKE = 0.7;
@@ -39,6 +43,9 @@ final class RareMaterial {
     Stream.concat(sample.stream(), unusual.stream()).forEach(s -> byPixel.put(s.pixel(), s));
     List<Site> sites = List.copyOf(byPixel.values());
     float[] misfits = misfits(sites, spectra);
+    float[] sorted = misfits.clone();
+    Arrays.sort(sorted);
+    float median = sorted[sorted.length / 2];
     List<Site> rare = List.of();
     for (int group = 0; group < TOGETHER; group++) {
       float furthest = misfits[Ranking.largest(misfits)];
@@ -46,11 +53,17 @@ final class RareMaterial {
       if (rare.isEmpty() && alike.size() >= FEWEST && alike.size() < sites.size() / 100) {
         rare = alike;
       }
-      if (!rare.isEmpty() && furthest > APART * misfits[Ranking.largest(misfits)]) {
+      if (!rare.isEmpty() && standsApart(furthest, misfits[Ranking.largest(misfits)], median)) {
         return rare;
       }
     }
     return List.of();
+  }
+
+  /** The odder the other pixels are, the wider is the gap that chance leaves between them. */
+  private static boolean standsApart(double furthest, double next, double median) {
+    double oddness = Math.max(1, next / (ORDINARY * median + Double.MIN_NORMAL));
+    return furthest > Math.min(APART_AMONG_ODD, APART * oddness) * next;
   }
 
   /** The worst-fitted site and those like it, whose misfits are then set to zero. */

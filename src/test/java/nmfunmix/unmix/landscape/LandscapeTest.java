@@ -3,6 +3,7 @@ package nmfunmix.unmix.landscape;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -14,6 +15,7 @@ import nmfunmix.sim.Detector;
 import nmfunmix.sim.Materials;
 import nmfunmix.sim.Recipe;
 import nmfunmix.sim.Scene;
+import nmfunmix.sim.Scenes;
 import nmfunmix.sim.Score;
 import nmfunmix.sim.SharedScene;
 import nmfunmix.sim.Specimen;
@@ -97,6 +99,36 @@ class LandscapeTest {
       assertThat(endmember.verdict()).isEqualTo(Verdict.PURE_PIXELS);
       assertThat(scene.abundances()[k][pixel] / total).isGreaterThan(0.9);
     }
+  }
+
+  @Test
+  void saysThatMaterialsWhichAreNeverPureMayBeMixed() {
+    List<Endmember> found = learn(LAND.purity(0.7).build(), Known.NONE).endmembers();
+
+    assertThat(found).extracting(Endmember::verdict).contains(Verdict.MAY_BE_MIXED);
+    for (int k = 0; k < found.size(); k++) {
+      if (found.get(k).verdict() == Verdict.MAY_BE_MIXED) {
+        assertThat(found.get(k).other()).isBetween(0, 2).isNotEqualTo(k);
+        assertThat(found.get(k).purePixel()).isNegative();
+      }
+    }
+  }
+
+  @Test
+  void callsTheSecondShadeOfAMaterialRedundant() {
+    Scene scene = Scenes.variedLandscape(0).size(64, 64).bands(32).build();
+
+    Learnt learnt =
+        Landscape.learn(lesson(scene.cube(), scene.noise(), scene.rank() + 1)).orElseThrow();
+
+    assertThat(learnt.endmembers()).extracting(Endmember::verdict).containsOnlyOnce(Verdict.REDUNDANT);
+  }
+
+  @Test
+  void keepsARareMaterialThatIsOnlyALittleOdderThanTheVariation() {
+    Scene scene = Scenes.variedLandscape(6).size(110, 110).bands(32).rare().build();
+
+    assertThat(scene.meanAngle(spectra(learn(scene, Known.NONE)))).isLessThan(3);
   }
 
   @Test
