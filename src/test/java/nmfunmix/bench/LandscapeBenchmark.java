@@ -27,7 +27,8 @@ public final class LandscapeBenchmark {
 
   public static void main(String[] args) {
     System.out.println(
-        "| Landscapes | Scenes | Median error | With `MAY_BE_MIXED` | With `REDUNDANT` |");
+        "| Landscapes | Scenes | Median error | With `MAY_BE_MIXED` | With `REDUNDANT` |"
+            + " Last material within 6° |");
     family("With pure pixels", 0, recipe -> recipe);
     family("No fraction above 0.75", 0, recipe -> recipe.purity(0.75));
     family("One component too many asked for", 1, recipe -> recipe);
@@ -57,8 +58,13 @@ public final class LandscapeBenchmark {
     Arrays.sort(errors, 0, count);
     System.out.printf(
         Locale.ROOT,
-        "| %s | %d | %.1f | %d | %d | last material within 6 degrees in %d%n",
-        name, count, errors[count / 2], mixed, redundant, lastFound);
+        "| %s | %d | %.1f | %d | %d | %d |%n",
+        name,
+        count,
+        errors[count / 2],
+        mixed,
+        redundant,
+        lastFound);
   }
 
   private static boolean has(List<Endmember> endmembers, Verdict verdict) {

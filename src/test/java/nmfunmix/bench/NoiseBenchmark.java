@@ -1,6 +1,5 @@
 package nmfunmix.bench;
 
-import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -10,26 +9,21 @@ import java.util.stream.IntStream;
 import nmfunmix.cube.ArrayCube;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.Grid;
-import nmfunmix.cube.Pass;
 import nmfunmix.linalg.Workers;
-import nmfunmix.sim.Recipe;
 import nmfunmix.sim.Scene;
 import nmfunmix.sim.Scenes;
 import nmfunmix.unmix.abundance.AbundanceStep;
 import nmfunmix.unmix.abundance.Constraints;
 import nmfunmix.unmix.abundance.Maps;
 import nmfunmix.unmix.abundance.PoissonOracle;
-import nmfunmix.unmix.abundance.Sinks;
-import nmfunmix.unmix.abundance.TileSink;
 import nmfunmix.unmix.library.SpectralAngle;
-import nmfunmix.unmix.noise.Census;
 import nmfunmix.unmix.noise.NoiseEstimator;
 import nmfunmix.unmix.noise.NoiseModel;
 import nmfunmix.unmix.noise.NoiseOptions;
 
 /**
- * The figures of docs/noise.md. The arguments choose among the parts {@code detectors}, {@code
- * maps} and {@code speed}; with none, all run.
+ * The figures of docs/noise.md. The arguments choose among the parts {@code detectors} and {@code
+ * maps}; with none, both run.
  */
 public final class NoiseBenchmark {
   /** The estimator was developed on seeds below this. */
@@ -46,9 +40,6 @@ public final class NoiseBenchmark {
     }
     if (parts.isEmpty() || parts.contains("maps")) {
       maps();
-    }
-    if (parts.isEmpty() || parts.contains("speed")) {
-      speed();
     }
   }
 
@@ -181,61 +172,5 @@ public final class NoiseBenchmark {
       }
     }
     return thinned;
-  }
-
-  private static void speed() {
-    speed("32 x 1024 x 1024, rank 5", Scenes.A, 8);
-    speed("64 x 256 x 256, rank 20", Recipe.fluorescence().size(256, 256).bands(64).rank(20), 3);
-    speed("2000 x 100 x 100, rank 5", Recipe.fluorescence().size(100, 100).bands(2000).rank(5), 3);
-  }
-
-  private static void speed(String shape, Recipe recipe, int repeats) {
-    Scene scene = recipe.build();
-    Cube cube = scene.cube();
-    double[][] spectra = scene.spectra().values();
-    TileSink maps = Maps.into(scene.abundances());
-    TileSink residual = Maps.into(new float[1][(int) cube.grid().pixels()]);
-    Sinks sinks = new Sinks(maps, residual, TileSink.NONE);
-    NoiseModel noise = scene.noise();
-    Workers one = Workers.SERIAL;
-    Pass.Visitor copy =
-        (first, count, tile) -> {
-          maps.write(first, count, tile);
-          residual.write(first, count, tile);
-        };
-    System.out.println(shape);
-    time("read and write", repeats, () -> Pass.over(cube, one, "", () -> copy));
-    time("census", repeats, () -> Census.of(cube, one));
-    time("noise estimate", repeats, () -> estimate(cube));
-    time(
-        "NNLS",
-        repeats,
-        () -> AbundanceStep.leastSquares(spectra, noise, Constraints.NONE).run(cube, sinks, one));
-    time(
-        "photon",
-        repeats,
-        () -> AbundanceStep.likelihood(spectra, noise, Constraints.NONE).run(cube, sinks, one));
-    time(
-        "photon, standard errors",
-        2,
-        () ->
-            AbundanceStep.likelihood(spectra, noise, Constraints.NONE)
-                .run(cube, new Sinks(maps, residual, maps), one));
-    time(
-        "photon, two components a pixel",
-        1,
-        () ->
-            AbundanceStep.likelihood(spectra, noise, new Constraints(false, 2))
-                .run(cube, sinks, one));
-  }
-
-  private static void time(String name, int repeats, Runnable job) {
-    long best = Long.MAX_VALUE;
-    for (int repeat = 0; repeat < repeats; repeat++) {
-      long start = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
-      job.run();
-      best = Math.min(best, ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - start);
-    }
-    System.out.printf(Locale.ROOT, "  %-32s %5d ms of CPU%n", name, best / 1_000_000);
   }
 }

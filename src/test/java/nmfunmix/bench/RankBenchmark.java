@@ -1,6 +1,5 @@
 package nmfunmix.bench;
 
-import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.LongFunction;
@@ -45,9 +44,6 @@ public final class RankBenchmark {
     family("30 photons in a bright pixel", 40, seed -> dyes(seed).detector(Detector.photons(30)));
     family("One dye on 0.05% of the pixels", 40, seed -> dyes(seed).rare());
     family("Materials that vary by 1° to 6°", 40, Scenes::variedLandscape);
-    time("32 × 1024 × 1024", Scenes.A.build());
-    time("224 × 400 × 400", Scenes.B.build());
-    time("2000 × 100 × 100", Recipe.reflectance().size(100, 100).bands(2000).build());
     for (String name : SHARED) {
       SharedScene scene = SharedScene.load(name);
       print("| %s | %d | %d |", name, scene.rank(), rank(scene.cube()));
@@ -80,17 +76,6 @@ public final class RankBenchmark {
     Cube source = image.masked();
     return RankEstimator.estimate(source, image.noise(source, Workers.SERIAL), Workers.SERIAL)
         .rank();
-  }
-
-  private static void time(String name, Scene scene) {
-    long least = Long.MAX_VALUE;
-    for (int run = 0; run < 3; run++) {
-      long start = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
-      RankEstimator.estimate(scene.cube(), scene.noise(), Workers.SERIAL);
-      least =
-          Math.min(least, ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - start);
-    }
-    print("| %s | %.2f s of CPU |", name, least / 1e9);
   }
 
   private static void print(String format, Object... values) {

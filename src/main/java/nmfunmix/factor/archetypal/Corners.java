@@ -34,7 +34,7 @@ public final class Corners {
   private static final double PILE = 0.07;
 
   /** The ends of one material's range are up to this many times their own spread apart. */
-  private static final double SHADES = 4;
+  private static final double SHADES = 4.5;
 
   /** With t the place between two corners, from −1 to 1, an even spread has a mean t² of 1/3. */
   private static final double ONE_HUMP = 0.4;

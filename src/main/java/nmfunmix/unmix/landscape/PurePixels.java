@@ -144,7 +144,8 @@ final class PurePixels {
   }
 
   private boolean hasRedundant(PurestMeans fit) {
-    return IntStream.range(lesson.known().count(), lesson.rank()).anyMatch(fit.corners()::isRedundant);
+    return IntStream.range(lesson.known().count(), lesson.rank())
+        .anyMatch(fit.corners()::isRedundant);
   }
 
   private PurestMeans fit(List<double[]> wanted) {

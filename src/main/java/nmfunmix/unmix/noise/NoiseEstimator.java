@@ -117,7 +117,9 @@ public final class NoiseEstimator {
     return photon(offset, fit, floor, evidence, readings);
   }
 
-  /** Under even light the noise cannot be seen to grow, but that of counts still equals the mean. */
+  /**
+   * Under even light the noise cannot be seen to grow, but that of counts still equals the mean.
+   */
   private boolean areEvenlyLitCounts(double[] offset, NoiseFit fit, Readings readings) {
     return kind() == NoiseKind.AUTO
         && options.readNoise().isEmpty()

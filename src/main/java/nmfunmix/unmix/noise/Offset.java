@@ -91,7 +91,11 @@ final class Offset {
    * it, so it reads the offset even where no pixel is dark and read noise hides the root.
    */
   private boolean hasUnlitBand(Readings readings, DarkFloor.Lowest lowest) {
-    int band = IntStream.range(0, floor.level().length).boxed().min(Comparator.comparingDouble(b -> floor.level()[b])).orElseThrow();
+    int band =
+        IntStream.range(0, floor.level().length)
+            .boxed()
+            .min(Comparator.comparingDouble(b -> floor.level()[b]))
+            .orElseThrow();
     double noise = fit.curve().variance(band, lowest.level() - fit.curve().offset()[band]);
     return gain > 0 && !isPlainCounts() && readings.variance()[band] < NOISE_ALONE * noise;
   }

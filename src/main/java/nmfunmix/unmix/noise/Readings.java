@@ -11,7 +11,8 @@ import java.util.Arrays;
  * @param mostlyDark whether brightness is skewed as when sparse objects lie on a dark ground
  * @param variance of each band, over all pixels
  */
-record Readings(boolean whole, boolean nonnegative, boolean restOnZero, boolean mostlyDark, double[] variance) {
+record Readings(
+    boolean whole, boolean nonnegative, boolean restOnZero, boolean mostlyDark, double[] variance) {
   private static final double COMMON = 0.005;
 
   /** For samples as [band][pixel]. */
@@ -27,7 +28,12 @@ record Readings(boolean whole, boolean nonnegative, boolean restOnZero, boolean 
       }
     }
     boolean restOnZero = nonnegative && zeros > COMMON * pixels.length * pixels[0].length;
-    return new Readings(whole, nonnegative, restOnZero, skewness(pixels) > 1, Arrays.stream(pixels).mapToDouble(Readings::variance).toArray());
+    return new Readings(
+        whole,
+        nonnegative,
+        restOnZero,
+        skewness(pixels) > 1,
+        Arrays.stream(pixels).mapToDouble(Readings::variance).toArray());
   }
 
   private static double variance(double[] band) {

@@ -116,12 +116,14 @@ class LandscapeTest {
 
   @Test
   void callsTheSecondShadeOfAMaterialRedundant() {
-    Scene scene = Scenes.variedLandscape(0).size(64, 64).bands(32).build();
+    Scene scene = Scenes.variedLandscape(1).size(64, 64).build();
 
     Learnt learnt =
         Landscape.learn(lesson(scene.cube(), scene.noise(), scene.rank() + 1)).orElseThrow();
 
-    assertThat(learnt.endmembers()).extracting(Endmember::verdict).containsOnlyOnce(Verdict.REDUNDANT);
+    assertThat(learnt.endmembers())
+        .extracting(Endmember::verdict)
+        .containsOnlyOnce(Verdict.REDUNDANT);
   }
 
   @Test

@@ -125,7 +125,8 @@ class NoiseEstimatorTest {
     Recipe even = DYES.bands(4).specimen(Specimen.INDEPENDENT);
 
     assertThat(estimate(even.detector(Detector.photons(1000)).build().cube()).gain()).isEqualTo(1);
-    Cube gaussian = changed(even.detector(Detector.decibels(30)), (b, i, x) -> Math.abs(Math.rint(x)));
+    Cube gaussian =
+        changed(even.detector(Detector.decibels(30)), (b, i, x) -> Math.abs(Math.rint(x)));
     assertThat(estimate(gaussian).gain()).isZero();
   }
 
