@@ -45,7 +45,7 @@ public final class FactorizeTensor extends ImageJob {
   String fold = "";
 
   @Parameter(
-      label = "The picture is",
+      label = "Treat each slice as",
       description =
           "pixels: a map of any shape. rows-columns: two axes of their own, as in an "
               + "excitation-emission matrix. auto takes pixels if there are two other axes.",

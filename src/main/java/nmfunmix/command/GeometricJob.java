@@ -60,7 +60,7 @@ abstract class GeometricJob extends MappingJob {
   String volume = "logdet";
 
   @Parameter(
-      label = "Delta of the volume",
+      label = "Allowance for similar spectra",
       description =
           "Keeps the volume finite where spectra are alike. It is a share of their "
               + "squared length.",
@@ -71,8 +71,8 @@ abstract class GeometricJob extends MappingJob {
   double delta = MinVol.DEFAULT.delta();
 
   @Parameter(
-      label = "Schatten exponent",
-      description = "The p of the volume schatten.",
+      label = "Power in the volume (Schatten only)",
+      description = "The exponent p of the volume schatten; other volumes do not use it.",
       min = "0",
       max = "2",
       required = false,

@@ -2,6 +2,7 @@ package nmfunmix.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,6 +45,17 @@ class SavedResultTest {
   void saveTheScene() {
     image = Pixels.save(SCENE.cube(), folder.resolve("cells.tif"));
     first = folder.resolve("first");
+  }
+
+  @Test
+  void aFolderInTheFirstFormatStillGivesItsFit() {
+    Path saved = Path.of("src/test/resources/format-1");
+    image = Path.of("sample-images/lambda-stack.tif");
+    RunFile then = RunFile.read(saved);
+    RunFile now = RunFile.read(applied(saved));
+    assertThat(now.relativeError()).isCloseTo(then.relativeError(), withinPercentage(0.1));
+    assertThat(now.misfit()).isCloseTo(then.misfit(), withinPercentage(0.1));
+    assertThat(now.leftOutBands()).containsExactly(20);
   }
 
   @Test
