@@ -1,5 +1,7 @@
 package nmfunmix.bench;
 
+import ij.gui.Roi;
+import ij.io.RoiEncoder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,6 +49,7 @@ final class FeatureTimes {
   void print(Input small, Input large) throws IOException {
     for (Input input : List.of(small, large)) {
       List<Feature> features = features(input);
+ input.warm(4, Action.RUN);
       double[] api = features.stream().mapToDouble(feature -> inThisJava(input, feature)).toArray();
       add("API", input, features, api);
       add("macro", input, features, inMacro(input, features));
@@ -79,7 +82,9 @@ final class FeatureTimes {
       features.add(Feature.of(Action.APPLY, spectra, extra));
     }
     features.add(Feature.of(Action.APPLY, spectra));
-    features.add(Feature.of(Action.MEASURE, "rois=" + input.file()));
+    Path roi = folder.resolve("box.roi");
+    RoiEncoder.save(new Roi(20, 20, 200, 200), roi.toString());
+    features.add(Feature.of(Action.MEASURE, "rois=" + roi));
     features.add(Feature.of(Action.TENSOR, "fold=4x8", rank));
     features.add(Feature.of(Action.RANK));
     features.add(Feature.of(Action.PURITY));
@@ -140,8 +145,7 @@ final class FeatureTimes {
   }
 
   private double inThisJava(Input input, Feature feature) {
-    return Clock.best(
-        3,
+    return Clock.best(2,
         () -> {
           Job job = feature.action().newJob();
           job.setImage(input.image());
