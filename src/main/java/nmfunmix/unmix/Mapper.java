@@ -66,7 +66,9 @@ record Mapper(Solution solution, Prepared image, Mapping mapping, Workers worker
     if (fit.leftOut().isPresent()) {
       warnings.add(
           "A component seems to be missing: the residual holds a spectrum of its own, shown as"
-              + " missing-spectrum, so try one more component.");
+              + " missing-spectrum, so try one more component"
+              + otherRemedy()
+              + ".");
     }
     long pixels = image.whole().grid().pixels();
     if (fit.solvedPixels() < pixels) {
@@ -96,6 +98,17 @@ record Mapper(Solution solution, Prepared image, Mapping mapping, Workers worker
         after.totals(),
         after.solvedPixels(),
         fit.leftOut());
+  }
+
+  /** What else leaves such a residual under these options. */
+  private String otherRemedy() {
+    if (mapping.maxComponents() > 0) {
+      return ", or raise 'max-components'";
+    }
+    boolean kept =
+        solution.model() != null
+            && Arrays.stream(solution.noise().offset()).allMatch(level -> level == 0);
+    return kept ? " or, if the detector has an offset, set 'offset' to estimate" : "";
   }
 
   private CubeBuffer allocate(int bands, List<CubeBuffer> buffers) {

@@ -49,7 +49,7 @@ final class FeatureTimes {
   void print(Input small, Input large) throws IOException {
     for (Input input : List.of(small, large)) {
       List<Feature> features = features(input);
- input.warm(4, Action.RUN);
+      input.warm(4, Action.RUN);
       double[] api = features.stream().mapToDouble(feature -> inThisJava(input, feature)).toArray();
       add("API", input, features, api);
       add("macro", input, features, inMacro(input, features));
@@ -145,7 +145,8 @@ final class FeatureTimes {
   }
 
   private double inThisJava(Input input, Feature feature) {
-    return Clock.best(2,
+    return Clock.best(
+        2,
         () -> {
           Job job = feature.action().newJob();
           job.setImage(input.image());

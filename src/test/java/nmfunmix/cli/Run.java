@@ -53,7 +53,11 @@ public record Run(int status, String out, String err) {
   /** The text of each word; a list gives several. */
   public static String[] flat(Object... words) {
     return Arrays.stream(words)
-        .flatMap(word -> word instanceof List<?> several ? Stream.of(flat(several.toArray())) : Stream.of(word))
+        .flatMap(
+            word ->
+                word instanceof List<?> several
+                    ? Stream.of(flat(several.toArray()))
+                    : Stream.of(word))
         .map(String::valueOf)
         .toArray(String[]::new);
   }
