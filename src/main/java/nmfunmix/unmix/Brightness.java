@@ -39,7 +39,12 @@ final class Brightness {
   static Solution fitted(Solution solution, Prepared image, double[] sizes, Workers workers) {
     BandSubset subset = image.subset();
     Tiles x =
-        Sample.of(image.masked(), subset.pick(solution.noise().offset()), PIXELS, workers).matrix();
+        GapFilling.around(
+            image.masked(),
+            solution.rank(),
+            workers,
+            cube ->
+                Sample.of(cube, subset.pick(solution.noise().offset()), PIXELS, workers).matrix());
     DMatrixRMaj w = new Known(subset.pick(solution.endmembers().values()), true).matrix(x.rows());
     Tiles h = Nnls.solve(x, w, workers);
     double[] totals = new double[h.rows()];

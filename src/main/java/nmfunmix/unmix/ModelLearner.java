@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 record ModelLearner(Model model, Stopping stopping, boolean whiten) implements Learner {
   @Override
   public Learnt learn(Lesson lesson) {
-    Training training = training(lesson);
+    Training training = Training.of(lesson, model, whiten);
     if (training.x().columns() < lesson.rank()) {
       throw new UnmixException(
           "Only "
@@ -80,13 +80,6 @@ record ModelLearner(Model model, Stopping stopping, boolean whiten) implements L
     Extras extras = new Extras(fitted.tree, ownMaps(lesson, training, factors));
     return new Learnt(
         endmembers, withOffset(lesson.noise(), factors, training), explanation, warnings, extras);
-  }
-
-  private Training training(Lesson lesson) {
-    Training training = Training.of(lesson, model, whiten);
-    boolean wholePixelsOnly =
-        !model.takesMissing() && !(model instanceof Slices) && !whiten && lesson.pool() <= 1;
-    return wholePixelsOnly ? GapFilling.ifScarce(training, lesson) : training;
   }
 
   private record Fitted(Factors factors, @Nullable Tree tree) {}

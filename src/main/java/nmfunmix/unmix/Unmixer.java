@@ -3,6 +3,7 @@ package nmfunmix.unmix;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import nmfunmix.Progress;
 import nmfunmix.UnmixException;
 import nmfunmix.cube.BandUnit;
@@ -12,6 +13,7 @@ import nmfunmix.factor.Known;
 import nmfunmix.factor.Model;
 import nmfunmix.linalg.Workers;
 import nmfunmix.unmix.auto.Auto;
+import nmfunmix.unmix.layout.Slices;
 import nmfunmix.unmix.learn.Endmember;
 import nmfunmix.unmix.learn.Learner;
 import nmfunmix.unmix.learn.Learnt;
@@ -97,8 +99,11 @@ public final class Unmixer {
   /** How many components the image holds, and the evidence. */
   public RankEstimate estimateRank(Cube cube) {
     Prepared image = Prepared.of(cube, options.preparation(), workers);
-    Cube source = image.masked();
-    return RankEstimator.estimate(source, image.noise(source, workers), workers);
+    return GapFilling.around(
+        image.masked(),
+        0,
+        workers,
+        source -> RankEstimator.estimate(source, image.noise(source, workers), workers));
   }
 
   private Result map(Solution solution, Prepared image) {
@@ -114,6 +119,19 @@ public final class Unmixer {
   private Solution learn(Prepared image, Given given, Learning learning) {
     Cube source = image.masked();
     refuseImpossible(learning, given, source);
+    Model model = learning.model();
+    Function<Cube, Learnt> learn = cube -> learn(cube, image, given, learning);
+    boolean takesGaps = model != null && (model.takesMissing() || model instanceof Slices);
+    Learnt learnt =
+        takesGaps
+            ? learn.apply(source)
+            : GapFilling.around(source, learning.rank(), workers, learn);
+    Solution solution = new Assembly(learnt, given, learning, image, source).solution();
+    boolean allHeld = learning.holdKnown() && given.count() == solution.rank();
+    return withBrightness(solution, image, allHeld ? given.sizes() : new double[0]);
+  }
+
+  private Learnt learn(Cube source, Prepared image, Given given, Learning learning) {
     NoiseModel noise = image.noise(source, workers);
     int rank = learning.rank();
     String rankReason = "";
@@ -126,20 +144,16 @@ public final class Unmixer {
       noise = noise.withoutOffset();
     }
     Known known = new Known(image.subset().pick(given.shapes()), learning.holdKnown());
-    boolean allHeld = known.held() == rank;
-    Learner learner = allHeld ? Unmixer::asGiven : learner(learning);
+    Learner learner = known.held() == rank ? Unmixer::asGiven : learner(learning);
     Learnt found =
         learner.learn(
             new Lesson(source, noise, rank, known, learning.pool(), learning.seed(), workers));
-    Learnt learnt =
-        new Learnt(
-            found.endmembers(),
-            found.noise(),
-            rankReason + found.explanation(),
-            found.warnings(),
-            found.extras());
-    Solution solution = new Assembly(learnt, given, learning, image, source).solution();
-    return withBrightness(solution, image, allHeld ? given.sizes() : new double[0]);
+    return new Learnt(
+        found.endmembers(),
+        found.noise(),
+        rankReason + found.explanation(),
+        found.warnings(),
+        found.extras());
   }
 
   private Solution withBrightness(Solution solution, Prepared image, double[] sizes) {

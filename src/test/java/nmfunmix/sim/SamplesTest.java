@@ -29,9 +29,10 @@ class SamplesTest {
             .as("Run nmfunmix.sim.Samples to renew %s", kept)
             .satisfies(angles -> assertThat(Arrays.stream(angles)).allMatch(angle -> angle < 1e-9));
       } else {
-        assertThat(Files.mismatch(kept, file))
+        // ImageJ takes a file's byte order from its preferences, so the bytes may differ.
+        assertThat(Pixels.of(kept))
             .as("Run nmfunmix.sim.Samples to renew %s", kept)
-            .isEqualTo(-1);
+            .isDeepEqualTo(Pixels.of(file));
       }
     }
   }

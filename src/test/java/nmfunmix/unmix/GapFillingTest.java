@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 
 class GapFillingTest {
   @Test
-  void aNamedMethodLearnsThoughNoPixelIsWhole() {
+  void autoAndNamedMethodsLearnThoughNoPixelIsWhole() {
     Scene scene =
         Recipe.fluorescence()
             .size(48, 48)
@@ -32,5 +32,8 @@ class GapFillingTest {
     Unmixer unmixer = new Unmixer(Options.DEFAULT.withModel(Separable.DEFAULT).withRank(3));
     double intact = scene.meanAngle(unmixer.learn(scene.cube()).endmembers().values());
     assertThat(scene.meanAngle(unmixer.learn(gappy).endmembers().values())).isLessThan(intact + 1);
+    Solution auto = new Unmixer(Options.DEFAULT).learn(gappy);
+    assertThat(auto.rank()).isEqualTo(3);
+    assertThat(scene.meanAngle(auto.endmembers().values())).isLessThan(1);
   }
 }

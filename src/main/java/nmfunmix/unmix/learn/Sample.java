@@ -32,7 +32,8 @@ public record Sample(List<Pixel> pixels, int bands, double share) {
       return new Pixel(number, values);
     }
 
-    int missing() {
+    /** How many of its samples are NaN. */
+    public int missing() {
       int missing = 0;
       for (float value : values) {
         missing += Float.isNaN(value) ? 1 : 0;
