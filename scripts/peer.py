@@ -64,7 +64,7 @@ def time_nmf(x, maps, spectra, **settings):
 def time_tensor(x, maps, spectra, lengths):
     from tensorly.decomposition import non_negative_parafac_hals as hals
 
-    tensor = x.reshape(len(x), *lengths)
+    tensor = x.reshape(len(x), *lengths).astype(float)  # In floats it misjudges its own error.
     ours = np.linalg.norm((x - maps @ spectra).astype(float)) / np.linalg.norm(x.astype(float))
     iterations = STEP
     while True:
@@ -74,7 +74,7 @@ def time_tensor(x, maps, spectra, lengths):
         )
         seconds = time.perf_counter() - began
         good = [i for i, error in enumerate(errors) if error <= WITHIN * min(ours, min(errors))]
-        if good or seconds > MOST_SECONDS / 3:
+        if good or len(errors) < iterations or seconds > MOST_SECONDS / 3:
             share = (good[0] + 1) / len(errors) if good else 1
             return seconds * share, bool(good), ours / min(ours, min(errors))
         iterations *= 3

@@ -1,5 +1,6 @@
 package nmfunmix.bench;
 
+import java.util.function.Predicate;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +28,7 @@ import org.apache.commons.io.FileUtils;
 
 /**
  * Times NMF Unmix beside scikit-learn and TensorLy, and then every feature through every interface.
- * The argument "targets" or "features" runs only that part. This Java has no Vector API, like
+ * Arguments choose parts: "scikit-learn", "others", "features". This Java has no Vector API, like
  * Fiji's.
  */
 public final class SpeedBenchmark {
@@ -46,10 +47,14 @@ public final class SpeedBenchmark {
     try {
       Input a = Input.of("A", Scenes.A.build(), folder);
       Input c = Input.of("C", Scenes.C.build(), folder);
-      if (!List.of(arguments).contains("features")) {
-        new SpeedBenchmark(folder).targets(a, c);
+      Predicate<String> wanted = part -> arguments.length == 0 || List.of(arguments).contains(part);
+      if (wanted.test("scikit-learn")) {
+        new SpeedBenchmark(folder).scikitLearn(a);
       }
-      if (!List.of(arguments).contains("targets")) {
+      if (wanted.test("others")) {
+        new SpeedBenchmark(folder).others(a, c);
+      }
+      if (wanted.test("features")) {
         new FeatureTimes(folder).print(c, a);
       }
     } finally {
@@ -57,13 +62,17 @@ public final class SpeedBenchmark {
     }
   }
 
-  private void targets(Input a, Input c) {
+  private void scikitLearn(Input a) {
     againstScikitLearn(a);
     againstScikitLearn(Input.of("B", Scenes.B.build(), folder));
     otherShape("4-bands", Recipe.fluorescence().size(1500, 1500).bands(4).rank(3).seed(71));
     otherShape("2000-bands", Recipe.reflectance().size(110, 130).bands(2000).rank(5).seed(82));
     otherShape("rank-20", Recipe.reflectance().size(240, 280).bands(160).rank(20).seed(83));
     kullbackLeibler(a);
+    gaps.print("scikit-learn");
+  }
+
+  private void others(Input a, Input c) {
     tensor();
     gaps.add(
         "`apply` on A, warm, against one plain pass",
