@@ -1,11 +1,11 @@
 package nmfunmix.bench;
 
-import java.util.function.Predicate;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.Predicate;
 import nmfunmix.Progress;
 import nmfunmix.command.Action;
 import nmfunmix.cube.ArrayCube;
@@ -33,6 +33,9 @@ import org.apache.commons.io.FileUtils;
  */
 public final class SpeedBenchmark {
   private static final int WARM = 6;
+
+  /** A ratio of two of our own times needs the JIT to have finished with both. */
+  private static final int SETTLED = 20;
 
   private final Gaps gaps = new Gaps();
   private final Path folder;
@@ -76,8 +79,8 @@ public final class SpeedBenchmark {
     tensor();
     gaps.add(
         "`apply` on A, warm, against one plain pass",
-        a.warm(WARM, Action.APPLY, "spectra=" + a.spectra()),
-        Clock.best(3 * WARM, () -> plainPass(a)),
+        a.warm(SETTLED, Action.APPLY, "spectra=" + a.spectra()),
+        Clock.best(SETTLED, () -> plainPass(a)),
         0.25);
     gaps.add(
         "`./unmix run` on C, whole process, against 1.5 s",
@@ -89,8 +92,8 @@ public final class SpeedBenchmark {
       String[] two = {"method=" + method, "rank=5", "threads=2"};
       gaps.add(
           "`" + method + "` on A, two threads against one",
-          a.warm(WARM, Action.RUN, two),
-          a.warm(WARM, Action.RUN, one),
+          a.warm(SETTLED, Action.RUN, two),
+          a.warm(SETTLED, Action.RUN, one),
           1.7);
     }
     gaps.print("Yardstick");
