@@ -7,7 +7,7 @@ import nmfunmix.unmix.learn.Verdict;
 /**
  * What is known of an endmember besides its name and spectrum.
  *
- * @param uncertainty per band, the half-width of the 95% interval of the spectrum that sums to 1;
+ * @param uncertainty per band, the half-width of the 90% interval of the spectrum that sums to 1;
  *     empty if it was not assessed
  * @param trust the verdict and the library match in words; may be empty
  * @param purePixel x, y, slice and frame, from 0, of a pixel that holds it alone; or empty

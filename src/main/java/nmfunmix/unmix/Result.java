@@ -35,7 +35,7 @@ public record Result(
     return solution.endmembers(mapping.scale());
   }
 
-  /** The half-widths of the spectra's 95% intervals, as [component][band]; empty if unknown. */
+  /** The half-widths of the spectra's 90% intervals, as [component][band]; empty if unknown. */
   public double[][] uncertainty() {
     return solution.uncertainty(mapping.scale());
   }

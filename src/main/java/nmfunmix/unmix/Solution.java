@@ -35,7 +35,7 @@ public record Solution(
     return new Spectra(endmembers.bands(), endmembers.names(), scaled(endmembers.values(), scale));
   }
 
-  /** The half-widths of the endmembers' 95% intervals on that scale, as [component][band]. */
+  /** The half-widths of the endmembers' 90% intervals on that scale, as [component][band]. */
   public double[][] uncertainty(Mapping.Scale scale) {
     return scaled(components.stream().map(Component::uncertainty).toArray(double[][]::new), scale);
   }

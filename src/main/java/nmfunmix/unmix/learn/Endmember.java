@@ -4,7 +4,7 @@ package nmfunmix.unmix.learn;
  * One learnt spectrum, and how far to trust it.
  *
  * @param spectrum nonnegative, without the offset, on any scale
- * @param uncertainty per band, the half-width of the 95% interval, on the spectrum's scale; empty
+ * @param uncertainty per band, the half-width of the 90% interval, on the spectrum's scale; empty
  *     if it was not assessed
  * @param other the index of the endmember that the verdict speaks of, or -1
  * @param purePixel the number of a pixel in which it is pure, or -1

@@ -29,7 +29,7 @@ final class Resampling {
   private static final int STRIPS = 24;
   private static final int ROUNDS = 2;
 
-  /** The displacement, in noise deviations, that gives about 95% coverage on simulated dyes. */
+  /** The displacement, in noise deviations, that allows for the bias on simulated dyes. */
   private static final double BIAS = 0.7;
 
   /** The same for reflectance and for single pixels, where traces outnumber true zeros. */

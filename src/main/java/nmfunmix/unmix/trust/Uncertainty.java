@@ -5,13 +5,16 @@ import java.util.List;
 
 /** Uncertainty bands from the spread of resampled fits. */
 public final class Uncertainty {
-  /** Student's t for 95% at the dozen or two replicates that there is time for. */
+  /**
+   * Student's t for 95% at the dozen or two replicates that there is time for. Bias brings the
+   * coverage down to 90%, which is what is stated.
+   */
   private static final double DEVIATIONS = 2.1;
 
   private Uncertainty() {}
 
   /**
-   * The half-width of the 95% interval, [spectrum][band], on the scale of each spectrum.
+   * The half-width of the 90% interval, [spectrum][band], on the scale of each spectrum.
    *
    * @param replicates each [spectrum][band] in the order of {@code spectra}, on any scale
    */
