@@ -129,7 +129,7 @@ public final class RankEstimator {
         side == 1 ? "" : String.format(Locale.ROOT, " once %d × %<d pixels are pooled", side);
     String reason =
         fades
-            ? counted + " out; weaker ones fade into the noise, as they do when materials vary."
+            ? counted + " out; weaker ones fade into the noise."
             : evidence[0] <= floor[0]
                 ? "No component stands above the noise, so one is assumed."
                 : counted + " above the noise" + pooling + ".";
