@@ -1,8 +1,6 @@
 package nmfunmix.factor.divergence;
 
-import java.util.List;
 import nmfunmix.UsageException;
-import nmfunmix.factor.Descent;
 import nmfunmix.factor.Driver;
 import nmfunmix.factor.Factors;
 import nmfunmix.factor.Model;
@@ -63,50 +61,15 @@ public record BetaNmf(double beta) implements Model {
     return true;
   }
 
-  private static final class Steps implements Descent {
-    private final Divergence divergence;
-    private final Tiles wt;
-    private final Tiles h;
-    private final int held;
-    private double loss;
-
+  private static final class Steps extends MultiplicativeSteps {
     Steps(Divergence divergence, Tiles wt, Tiles h, int held) {
-      this.divergence = divergence;
-      this.wt = wt;
-      this.h = h;
-      this.held = held;
+      super(divergence, wt, h, held);
     }
 
     @Override
-    public List<Tiles> blocks() {
-      return List.of(h, wt);
-    }
-
-    @Override
-    public void update(int block) {
-      if (block == 0) {
-        divergence.improve(wt, h);
-      } else {
-        Divergence.Moments moments = divergence.moments(wt, h);
-        divergence.improve(wt, moments, held);
-        loss = moments.loss();
-      }
-    }
-
-    /** The loss just before the update of W, which can only have lowered it. It saves a pass. */
-    @Override
-    public double loss() {
-      return loss;
-    }
-
-    @Override
-    public double negligible() {
-      return divergence.negligible();
-    }
-
-    @Override
-    public float keptShare() {
-      return 0.25f;
+    protected double updateSpectra(Divergence.Moments moments) {
+      divergence.improve(wt, moments, held);
+      return moments.loss();
     }
   }
 }

@@ -1,9 +1,8 @@
 package nmfunmix.factor.minvol;
 
 import java.util.Arrays;
-import java.util.List;
-import nmfunmix.factor.Descent;
 import nmfunmix.factor.divergence.Divergence;
+import nmfunmix.factor.divergence.MultiplicativeSteps;
 import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.Tiles;
 import org.ejml.data.DMatrixRMaj;
@@ -17,42 +16,24 @@ import org.ejml.dense.row.CommonOps_DDRM;
  * + (b + μ) ρ = pull, where q = 2λ |D| w and b = push + 2λ D w − q. The multiplier μ of each
  * spectrum makes it sum to 1.
  */
-final class KlSteps implements Descent {
+final class KlSteps extends MultiplicativeSteps {
   /** An update never lifts an entry from zero, so each stays above this. */
   private static final double LEAST = 1e-12;
 
   private static final int BISECTIONS = 50;
 
-  private final Divergence divergence;
-  private final Tiles wt;
-  private final Tiles h;
-  private final int held;
   private final Penalty penalty;
   private final double lambda;
-  private double loss;
 
   KlSteps(Divergence divergence, Tiles wt, Tiles h, int held, Penalty penalty, double lambda) {
-    this.divergence = divergence;
-    this.wt = wt;
-    this.h = h;
-    this.held = held;
+    super(divergence, wt, h, held);
     this.penalty = penalty;
     this.lambda = lambda;
   }
 
   @Override
-  public List<Tiles> blocks() {
-    return List.of(h, wt);
-  }
-
-  @Override
-  public void update(int block) {
-    if (block == 0) {
-      divergence.improve(wt, h);
-      return;
-    }
-    Divergence.Moments moments = divergence.moments(wt, h);
-    loss = moments.loss() + lambda * penalty.value(wt);
+  protected double updateSpectra(Divergence.Moments moments) {
+    double loss = moments.loss() + lambda * penalty.value(wt);
     DMatrixRMaj w = Matrices.transpose(wt.toMatrix());
     DMatrixRMaj d = penalty.gradient(wt);
     CommonOps_DDRM.scale(2 * lambda, d);
@@ -71,22 +52,7 @@ final class KlSteps implements Descent {
               Matrices.column(pull, k));
       wt.setRow(k, equations.solve());
     }
-  }
-
-  /** The loss just before the update of W, which can only have lowered it. It saves a pass. */
-  @Override
-  public double loss() {
     return loss;
-  }
-
-  @Override
-  public double negligible() {
-    return divergence.negligible();
-  }
-
-  @Override
-  public float keptShare() {
-    return 0.25f;
   }
 
   @Override
