@@ -39,20 +39,6 @@ public final class AccuracyBenchmark {
       List.of("auto", "minvol", "separable", "onmf", "nmf", "KL nmf");
   private static final List<Model> MODELS =
       List.of(MinVol.DEFAULT, Separable.DEFAULT, Onmf.DEFAULT, Nmf.DEFAULT, BetaNmf.DEFAULT);
-  private static final List<String> REFERENCE =
-      List.of(
-          "samson",
-          "jasper",
-          "urban",
-          "cells",
-          "fluo-bright",
-          "fluo-dim",
-          "fluo-fine",
-          "fluo-colocalised",
-          "fluo-camera",
-          "fluo-four-channel",
-          "minerals-mixed",
-          "minerals-patches");
 
   /** Coverage is counted where a spectrum is above this share of its peak; zeros are too easy. */
   private static final double LIT = 0.05;
@@ -67,7 +53,7 @@ public final class AccuracyBenchmark {
   public static void main(String[] args) {
     if (args.length == 0 && Files.isDirectory(Path.of("..", "shared", "scenes"))) {
       header("Scene");
-      for (String name : REFERENCE) {
+      for (String name : SharedScene.NAMES) {
         SharedScene scene = SharedScene.load(name);
         row(name, errors(solutions(scene.cube(), scene.rank()), scene.spectra().values()));
       }

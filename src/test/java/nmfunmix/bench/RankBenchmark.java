@@ -1,6 +1,5 @@
 package nmfunmix.bench;
 
-import java.util.List;
 import java.util.Locale;
 import java.util.function.LongFunction;
 import nmfunmix.cube.Cube;
@@ -19,21 +18,6 @@ public final class RankBenchmark {
   /** No constant of the estimator was chosen on seeds from here on. */
   private static final long FIRST_SEED = 6000;
 
-  private static final List<String> SHARED =
-      List.of(
-          "samson",
-          "jasper",
-          "urban",
-          "cells",
-          "fluo-bright",
-          "fluo-dim",
-          "fluo-fine",
-          "fluo-colocalised",
-          "fluo-camera",
-          "fluo-four-channel",
-          "minerals-mixed",
-          "minerals-patches");
-
   private RankBenchmark() {}
 
   public static void main(String[] args) {
@@ -44,7 +28,7 @@ public final class RankBenchmark {
     family("30 photons in a bright pixel", 40, seed -> dyes(seed).detector(Detector.photons(30)));
     family("One dye on 0.05% of the pixels", 40, seed -> dyes(seed).rare());
     family("Materials that vary by 1° to 6°", 40, Scenes::variedLandscape);
-    for (String name : SHARED) {
+    for (String name : SharedScene.NAMES) {
       SharedScene scene = SharedScene.load(name);
       print("| %s | %d | %d |", name, scene.rank(), rank(scene.cube()));
     }

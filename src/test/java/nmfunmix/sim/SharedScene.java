@@ -1,5 +1,6 @@
 package nmfunmix.sim;
 
+import java.util.List;
 import nmfunmix.Shared;
 import nmfunmix.cube.ArrayCube;
 import nmfunmix.cube.Axis;
@@ -10,6 +11,22 @@ import nmfunmix.io.spectra.SpectraFiles;
 
 /** A scene of the reference data, in memory, with its reference spectra. */
 public record SharedScene(ArrayCube cube, Spectra spectra) {
+  /** Every scene, the real ones first. */
+  public static final List<String> NAMES =
+      List.of(
+          "samson",
+          "jasper",
+          "urban",
+          "cells",
+          "fluo-bright",
+          "fluo-dim",
+          "fluo-fine",
+          "fluo-colocalised",
+          "fluo-camera",
+          "fluo-four-channel",
+          "minerals-mixed",
+          "minerals-patches");
+
   /** Loads a scene such as "samson"; skips the calling test where it is absent. */
   public static SharedScene load(String name) {
     try (Cube cube = ImageFiles.open(Shared.path("scenes/" + name + "/cube.tif"), Axis.AUTO)) {
