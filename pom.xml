@@ -82,6 +82,7 @@
       <groupId>org.hipparchus</groupId>
       <artifactId>hipparchus-core</artifactId>
       <version>4.0.3</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>
@@ -227,10 +228,6 @@
               <shadedPattern>nmfunmix.shaded.ejml.</shadedPattern>
             </relocation>
             <relocation>
-              <pattern>org.hipparchus.</pattern>
-              <shadedPattern>nmfunmix.shaded.hipparchus.</shadedPattern>
-            </relocation>
-            <relocation>
               <pattern>pabeles.</pattern>
               <shadedPattern>nmfunmix.shaded.pabeles.</shadedPattern>
             </relocation>
@@ -241,10 +238,6 @@
             <relocation>
               <pattern>us.hebi.</pattern>
               <shadedPattern>nmfunmix.shaded.hebi.</shadedPattern>
-            </relocation>
-            <relocation>
-              <pattern>assets.org.hipparchus.</pattern>
-              <shadedPattern>assets.nmfunmix.shaded.hipparchus.</shadedPattern>
             </relocation>
           </relocations>
           <transformers>

@@ -15,4 +15,12 @@ public final class Limits {
   public static final long PIXELS = 100_000_000_000L;
 
   private Limits() {}
+
+  /** Refuses a number of components out of range. */
+  public static void requireRank(int rank) {
+    if (rank < 1 || rank > RANK) {
+      throw new UsageException(
+          "The rank cannot be " + rank + ": give 1 to " + RANK + " components.");
+    }
+  }
 }

@@ -1,12 +1,15 @@
 package nmfunmix.cli;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import nmfunmix.UsageException;
 import nmfunmix.command.Action;
-import nmfunmix.command.Job;
-import nmfunmix.command.Option;
-import nmfunmix.command.Option.Kind;
+import nmfunmix.job.Request;
+import nmfunmix.option.Option;
+import nmfunmix.option.ValueType.Kind;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.CommandSpec;
@@ -23,12 +26,12 @@ final class Arguments {
   }
 
   private final Action action;
-  private final Option input;
+  private final Option<?> input;
   private final CommandLine parser;
 
   Arguments(Action action) {
     this.action = action;
-    List<Option> options = action.options();
+    List<Option<?>> options = action.options();
     input = options.get(0);
     CommandSpec spec = CommandSpec.create().name("unmix " + action.word());
     spec.usageMessage()
@@ -68,25 +71,26 @@ final class Arguments {
     return parser.getUsageMessage(Ansi.OFF);
   }
 
-  Job parse(String[] words) {
+  Request parse(String[] words) {
     ParseResult parsed;
     try {
       parsed = parser.parseArgs(words);
     } catch (ParameterException e) {
       throw new UsageException(e.getMessage() + "; see unmix " + action.word() + " --help.");
     }
-    Job job = action.newJob();
-    input.set(job, parsed.matchedPositionalValue(0, ""));
-    for (OptionSpec given : parsed.matchedOptions()) {
-      job.set(given.longestName().substring(2), given.getValue().toString());
-    }
-    if (job.needsFolder() && job.option("out").get(job).isEmpty()) {
+    Map<String, String> typed =
+        new HashMap<>(Map.of(input.key(), parsed.matchedPositionalValue(0, "")));
+    parsed
+        .matchedOptions()
+        .forEach(given -> typed.put(given.longestName().substring(2), given.getValue().toString()));
+    Request request = action.request(typed, Optional.empty());
+    if (action.needsFolder() && request.get(Request.OUT).isEmpty()) {
       throw new UsageException("There is nowhere to save the results: add --out DIR.");
     }
-    return job;
+    return request;
   }
 
-  private static OptionSpec declare(Option option) {
+  private static OptionSpec declare(Option<?> option) {
     return OptionSpec.builder("--" + option.key())
         .type(option.kind() == Kind.FLAG ? boolean.class : String.class)
         .paramLabel(option.kind().name())

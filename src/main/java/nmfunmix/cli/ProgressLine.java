@@ -1,7 +1,7 @@
 package nmfunmix.cli;
 
 import java.io.PrintWriter;
-import nmfunmix.command.Host;
+import nmfunmix.job.Host;
 
 /** Progress on a terminal: one line, redrawn in place and wiped at the end. */
 final class ProgressLine implements Host, AutoCloseable {

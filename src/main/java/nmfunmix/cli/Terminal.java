@@ -6,8 +6,8 @@ import nmfunmix.UnmixException;
 import nmfunmix.UsageException;
 import nmfunmix.Version;
 import nmfunmix.command.Action;
-import nmfunmix.command.Host;
 import nmfunmix.command.Outcome;
+import nmfunmix.job.Host;
 
 /**
  * Runs one command line. Results go to {@code out}; progress, warnings and errors to {@code err}.
@@ -42,27 +42,26 @@ public record Terminal(PrintWriter out, PrintWriter err, boolean interactive) {
       case "--help", "-h", "help" -> out.print(Arguments.overview());
       case "--version" -> out.println("NMF Unmix " + Version.NUMBER);
       default -> {
-        return run(new Arguments(action(words[0])), Arrays.copyOfRange(words, 1, words.length));
+        return run(action(words[0]), Arrays.copyOfRange(words, 1, words.length));
       }
     }
     return DONE;
   }
 
-  private int run(Arguments arguments, String[] words) {
+  private int run(Action action, String[] words) {
+    Arguments arguments = new Arguments(action);
     if (Arguments.asksForHelp(words)) {
       out.print(arguments.help());
       return DONE;
     }
     Outcome outcome;
     try (ProgressLine line = new ProgressLine(err)) {
-      outcome = arguments.parse(words).call(interactive ? line : Host.NONE);
+      outcome = action.run(arguments.parse(words), interactive ? line : Host.NONE);
     }
     try (outcome) {
       outcome.messages().forEach(out::println);
       outcome.warnings().forEach(warning -> err.println("Warning: " + warning));
-      if (outcome.failure() != null) {
-        throw new UnmixException(outcome.failure());
-      }
+      outcome.requireSuccess();
       return DONE;
     }
   }

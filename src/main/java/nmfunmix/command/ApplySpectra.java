@@ -1,30 +1,29 @@
 package nmfunmix.command;
 
-import java.io.File;
+import java.util.List;
 import nmfunmix.UsageException;
-import org.jspecify.annotations.Nullable;
+import nmfunmix.job.Host;
+import nmfunmix.job.MappingOptions;
+import nmfunmix.job.Request;
+import nmfunmix.option.Option;
 import org.scijava.command.Command;
-import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 
 /** Linear unmixing with spectra that are known. */
 @Plugin(type = Command.class, headless = true)
-public final class ApplySpectra extends MappingJob {
-  @Parameter(label = "Image", description = IMAGE_HELP, style = "image", persist = false)
-  @Nullable Object image;
+public final class ApplySpectra extends UnmixingCommand {
+  static final List<Option<?>> OPTIONS =
+      Option.join(List.of(List.of(Request.IMAGE), MappingOptions.OPTIONS));
 
-  @Override
-  @Nullable File applied() {
-    return spectra;
+  public ApplySpectra() {
+    super(Action.APPLY);
   }
 
-  @Override
-  Outcome execute(Host host) {
-    if (spectra == null) {
+  static Outcome execute(Request request, Host host) {
+    if (request.get(MappingOptions.SPECTRA).isEmpty()) {
       throw new UsageException(
           "The option 'spectra' is missing: give a table of spectra, or an earlier results folder.");
     }
-    Procedure known = new Applying(spectra);
-    return forEach(image, host, (one, inputs) -> unmix(one, inputs, known, destination(one)));
+    return new ImageLoop(request, host).unmix(request.get(MappingOptions.SPECTRA));
   }
 }

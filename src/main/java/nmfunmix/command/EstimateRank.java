@@ -1,38 +1,52 @@
 package nmfunmix.command;
 
+import ij.measure.ResultsTable;
 import java.util.ArrayList;
 import java.util.List;
-import nmfunmix.cube.Cube;
+import java.util.Map;
+import nmfunmix.io.results.RunFile;
+import nmfunmix.job.Host;
+import nmfunmix.job.Output;
+import nmfunmix.job.Request;
+import nmfunmix.option.Option;
 import nmfunmix.report.Charts;
 import nmfunmix.unmix.Options;
 import nmfunmix.unmix.Unmixer;
 import nmfunmix.unmix.rank.RankEstimate;
 import org.jspecify.annotations.Nullable;
+import org.scijava.ItemIO;
 import org.scijava.command.Command;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 
 /** Estimates the number of components, and plots the evidence against the noise. */
 @Plugin(type = Command.class, headless = true)
-public final class EstimateRank extends FittingJob {
-  @Parameter(label = "Image", description = IMAGE_HELP, style = "image", persist = false)
-  @Nullable Object image;
+public final class EstimateRank extends SciJavaCommand {
+  static final List<Option<?>> OPTIONS = List.of(Request.IMAGE);
 
-  @Override
-  public boolean needsFolder() {
-    return false;
+  @Parameter(type = ItemIO.OUTPUT)
+  @Nullable ResultsTable evidence;
+
+  public EstimateRank() {
+    super(Action.RANK);
   }
 
   @Override
-  Outcome execute(Host host) {
-    return forEach(image, host, this::estimate);
+  void publish(Outcome done) {
+    evidence = done.table("rank").orElse(null);
   }
 
-  private Outcome estimate(Image one, Inputs inputs) {
-    Cube cube = open(one, inputs);
-    Options options =
-        Options.DEFAULT.with(preparation(one, cube, inputs)).withThreads(threadCount());
-    RankEstimate found = new Unmixer(options, inputs.workers().progress()).estimateRank(cube);
+  static Outcome execute(Request request, Host host) {
+    return new ImageLoop(request, host)
+        .analyse(
+            (image, cube, preparation, inputs) ->
+                present(
+                    new Unmixer(
+                            Options.DEFAULT.with(preparation).withThreads(request.threads()), host)
+                        .estimateRank(cube)));
+  }
+
+  private static ImageLoop.Findings present(RankEstimate found) {
     List<List<Object>> rows = new ArrayList<>();
     for (int k = 0; k < found.evidence().length; k++) {
       rows.add(List.of(k + 1, found.evidence()[k], found.floor()[k], k < found.rank() ? 1 : 0));
@@ -46,7 +60,10 @@ public final class EstimateRank extends FittingJob {
                 () ->
                     Charts.rank(
                         "rank", "Evidence", found.evidence(), found.floor(), found.rank())));
-    save(outputs, folderFor(one), inputs);
-    return Outcome.of(outputs, List.of("Estimated rank: " + found.rank(), found.reason()));
+    return new ImageLoop.Findings(
+        outputs,
+        List.of("Estimated rank: " + found.rank(), found.reason()),
+        List.of(),
+        Map.of(RunFile.RANK, found.rank()));
   }
 }

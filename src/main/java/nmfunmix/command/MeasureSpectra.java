@@ -1,10 +1,12 @@
 package nmfunmix.command;
 
-import java.io.File;
+import ij.measure.ResultsTable;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
+import java.util.Optional;
 import nmfunmix.UnmixException;
 import nmfunmix.UsageException;
 import nmfunmix.cube.Bands;
@@ -12,86 +14,109 @@ import nmfunmix.cube.Cube;
 import nmfunmix.cube.Region;
 import nmfunmix.cube.Spectra;
 import nmfunmix.io.results.Listing;
-import nmfunmix.unmix.Spectrometer;
+import nmfunmix.io.results.RunFile;
+import nmfunmix.job.Host;
+import nmfunmix.job.InputImage;
+import nmfunmix.job.Inputs;
+import nmfunmix.job.PreparationOptions;
+import nmfunmix.job.ReadingOptions;
+import nmfunmix.job.Request;
+import nmfunmix.job.ResultOutputs;
+import nmfunmix.option.Option;
+import nmfunmix.option.ValueType;
+import nmfunmix.unmix.ReferenceSpectra;
 import org.jspecify.annotations.Nullable;
+import org.scijava.ItemIO;
 import org.scijava.command.Command;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 
 /** Measures spectra in ROIs of an image, or in a folder of single-stain controls. */
 @Plugin(type = Command.class, headless = true)
-public final class MeasureSpectra extends FittingJob {
-  @Parameter(
-      label = "Image",
-      description = "The image that the ROIs lie on, or a folder of single-stain controls.",
-      style = "image",
-      required = false,
-      persist = false)
-  @Nullable Object image;
-
-  @Parameter(
-      label = "From ROIs",
-      description =
+public final class MeasureSpectra extends SciJavaCommand {
+  private static final Option<Optional<Path>> IMAGE =
+      Option.of(
+          Request.IMAGE.key(),
+          "Image",
+          "The image that the ROIs lie on, or a folder of single-stain controls.",
+          ValueType.IMAGE);
+  private static final Option<String> ROIS =
+      Option.of(
+          "rois",
+          "From ROIs",
           "An ROI file or a mask image. Each ROI gives one spectrum, under the ROI's name.",
-      style = "regions",
-      required = false,
-      persist = false)
-  String rois = "";
+          ValueType.REGIONS);
+  private static final Option<Optional<Path>> CONTROLS =
+      Option.of(
+          "controls",
+          "Or from folder of controls",
+          "A folder with one single-stain image per dye. Each gives one spectrum, under the file's"
+              + " name.",
+          ValueType.FOLDER);
 
-  @Parameter(
-      label = "Or from folder of controls",
-      description =
-          "A folder with one single-stain image per dye. Each gives one spectrum, under the "
-              + "file's name.",
-      style = "directory",
-      required = false,
-      persist = false)
-  @Nullable File controls;
+  static final List<Option<?>> OPTIONS = List.of(IMAGE, ROIS, CONTROLS);
+
+  @Parameter(type = ItemIO.OUTPUT)
+  @Nullable ResultsTable endmembers;
+
+  public MeasureSpectra() {
+    super(Action.MEASURE);
+  }
 
   @Override
-  Outcome execute(Host host) {
-    File folder =
-        controls == null && rois.isEmpty() && image instanceof File file && file.isDirectory()
-            ? file
-            : controls;
-    if (folder != null && !rois.isEmpty()) {
+  void publish(Outcome done) {
+    endmembers = done.table("endmembers").orElse(null);
+  }
+
+  static Outcome execute(Request request, Host host) {
+    String rois = request.get(ROIS);
+    Optional<Path> folder =
+        request
+            .get(CONTROLS)
+            .or(() -> request.get(IMAGE).filter(path -> rois.isEmpty() && Files.isDirectory(path)));
+    if (folder.isPresent() && !rois.isEmpty()) {
       throw new UsageException("Both 'rois' and 'controls' are given: choose one.");
     }
-    if (folder == null && (rois.isEmpty() || image == null)) {
+    if (folder.isEmpty() && (rois.isEmpty() || request.source().isEmpty())) {
       throw new UsageException(
           "There is nothing to measure: give an image and 'rois', or a folder as 'controls'.");
     }
-    if (folder == null) {
-      return forEach(
-          image, host, (one, inputs) -> present(inRois(one, inputs), folderFor(one), inputs));
+    ImageLoop loop = new ImageLoop(request, host);
+    if (folder.isEmpty()) {
+      return loop.analyse(
+          (image, cube, preparation, inputs) -> {
+            ReferenceSpectra meter = new ReferenceSpectra(cube, preparation, inputs.workers());
+            List<Region> regions = inputs.regions(rois, image.source(), cube.grid());
+            return present(
+                new Spectra(
+                    cube.bands(),
+                    regions.stream().map(Region::name).toList(),
+                    regions.stream().map(meter::meanOf).toArray(double[][]::new)));
+          });
     }
-    Spectra measured = inControls(folder.toPath(), host);
-    try (Inputs inputs = new Inputs(host, threadCount())) {
-      return present(measured, out == null ? null : out.toPath(), inputs);
+    long start = System.nanoTime();
+    ImageLoop.Findings findings = present(inControls(folder.get(), request, host));
+    try (Inputs inputs = new Inputs(host, request.threads())) {
+      return loop.save(
+          findings,
+          new InputImage(folder.get(), 0, ""),
+          RunFile.Seconds.between(start, start),
+          inputs);
     }
   }
 
-  private Spectra inRois(Image one, Inputs inputs) {
-    Cube cube = open(one, inputs);
-    Spectrometer meter = new Spectrometer(cube, preparation(one, cube, inputs), inputs.workers());
-    List<Region> regions = inputs.regions(rois, one.source(), cube.grid());
-    return new Spectra(
-        cube.bands(),
-        regions.stream().map(Region::name).toList(),
-        regions.stream().map(meter::meanOf).toArray(double[][]::new));
-  }
-
-  private Spectra inControls(Path folder, Host host) {
+  private static Spectra inControls(Path folder, Request request, Host host) {
+    ReadingOptions reading = ReadingOptions.of(request.values());
     List<String> names = new ArrayList<>();
     List<double[]> values = new ArrayList<>();
-    Bands first = null;
+    List<Bands> bands = new ArrayList<>();
     for (Listing.Entry entry :
-        new Listing(folder, "*", false, false).entries(folder, auxiliaryFiles())) {
-      try (Inputs inputs = new Inputs(host, threadCount())) {
-        Image control = imagesIn(entry.file()).get(0);
-        Cube cube = open(control, inputs);
-        first = first == null ? cube.bands() : first;
-        if (!first.sameAs(cube.bands())) {
+        new Listing(folder, "*", false, false).entries(folder, request.auxiliaryFiles())) {
+      try (Inputs inputs = new Inputs(host, request.threads())) {
+        InputImage control = reading.imagesIn(entry.file()).get(0);
+        Cube cube = reading.open(control, inputs);
+        bands.add(cube.bands());
+        if (!bands.get(0).sameAs(cube.bands())) {
           throw new UnmixException(
               "The control "
                   + control.title()
@@ -100,15 +125,19 @@ public final class MeasureSpectra extends FittingJob {
                   + ": keep only controls that were recorded with the same settings in the folder.");
         }
         names.add(entry.name());
-        values.add(measure(control, cube, inputs));
+        values.add(measure(request, control, cube, inputs));
       }
     }
-    return new Spectra(Objects.requireNonNull(first), names, values.toArray(double[][]::new));
+    return new Spectra(bands.get(0), names, values.toArray(double[][]::new));
   }
 
-  private double[] measure(Image control, Cube cube, Inputs inputs) {
+  private static double[] measure(Request request, InputImage control, Cube cube, Inputs inputs) {
     try {
-      return new Spectrometer(cube, preparation(control, cube, inputs), inputs.workers()).ofStain();
+      return new ReferenceSpectra(
+              cube,
+              PreparationOptions.of(request.values(), control, cube, inputs),
+              inputs.workers())
+          .ofStain();
     } catch (UsageException e) {
       throw e;
     } catch (UnmixException e) {
@@ -116,9 +145,11 @@ public final class MeasureSpectra extends FittingJob {
     }
   }
 
-  private Outcome present(Spectra measured, @Nullable Path folder, Inputs inputs) {
-    List<Output> outputs = ResultOutputs.spectra("endmembers", measured);
-    save(outputs, folder, inputs);
-    return Outcome.of(outputs, List.of("Measured: " + String.join(", ", measured.names()) + "."));
+  private static ImageLoop.Findings present(Spectra measured) {
+    return new ImageLoop.Findings(
+        ResultOutputs.spectra("endmembers", measured),
+        List.of("Measured: " + String.join(", ", measured.names()) + "."),
+        List.of(),
+        Map.of());
   }
 }

@@ -1,24 +1,40 @@
 package nmfunmix.command;
 
 import com.google.gson.GsonBuilder;
-import java.io.File;
+import ij.ImagePlus;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import nmfunmix.cube.Bands;
 import nmfunmix.cube.Cube;
+import nmfunmix.cube.Cubes;
 import nmfunmix.cube.Geometry;
 import nmfunmix.cube.Grid;
+import nmfunmix.job.Host;
+import nmfunmix.job.Inputs;
+import nmfunmix.job.Output;
+import nmfunmix.job.PreparationOptions;
+import nmfunmix.job.Request;
+import nmfunmix.linalg.Workers;
+import nmfunmix.option.Option;
+import nmfunmix.option.ValueType;
 import nmfunmix.unmix.prepare.BandMeans;
+import nmfunmix.unmix.prepare.Preparation;
+import nmfunmix.unmix.prepare.PreparedImage;
+import nmfunmix.unmix.sample.CorrectedCube;
 import org.jspecify.annotations.Nullable;
+import org.scijava.ItemIO;
 import org.scijava.command.Command;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 
 /** Opens a cube in any format that can be read, and describes it as JSON. */
 @Plugin(type = Command.class, headless = true)
-public final class OpenCube extends ImageJob {
-  @Parameter(label = "File", description = IMAGE_HELP, style = "open", persist = false)
-  @Nullable File image;
+public final class OpenCube extends SciJavaCommand {
+  static final List<Option<?>> OPTIONS =
+      List.of(
+          Option.of(Request.IMAGE.key(), "File", Request.IMAGE.description(), ValueType.FILE)
+              .mandatory());
 
   private record Description(
       int width,
@@ -33,18 +49,33 @@ public final class OpenCube extends ImageJob {
       List<Integer> badBands,
       Geometry calibration) {}
 
-  @Override
-  public boolean needsFolder() {
-    return false;
+  @Parameter(type = ItemIO.OUTPUT)
+  @Nullable ImagePlus cube;
+
+  public OpenCube() {
+    super(Action.INFO);
   }
 
   @Override
-  Outcome execute(Host host) {
-    return forEach(image, host, this::describe);
+  void publish(Outcome done) {
+    cube = done.image("cube").orElse(null);
   }
 
-  private Outcome describe(Image one, Inputs inputs) {
-    Cube cube = open(one, inputs);
+  /** The cube is as the file has it, unless an option of the preparation is given. */
+  static Outcome execute(Request request, Host host) {
+    boolean prepared = PreparationOptions.OPTIONS.stream().anyMatch(request.values()::isSet);
+    return new ImageLoop(request, host)
+        .analyse(
+            (image, cube, preparation, inputs) ->
+                describe(prepared ? corrected(cube, preparation, inputs.workers()) : cube, inputs));
+  }
+
+  private static Cube corrected(Cube cube, Preparation preparation, Workers workers) {
+    Cube corrected = CorrectedCube.of(PreparedImage.of(cube, preparation, workers), workers);
+    return preparation.mask().map(mask -> Cubes.masked(corrected, mask)).orElse(corrected);
+  }
+
+  private static ImageLoop.Findings describe(Cube cube, Inputs inputs) {
     Grid grid = cube.grid();
     Bands bands = cube.bands();
     BandMeans all = BandMeans.of(cube, pixel -> true, inputs.workers());
@@ -61,9 +92,10 @@ public final class OpenCube extends ImageJob {
             bands.positions(),
             bands.bad().stream().map(band -> band + 1).sorted().toList(),
             grid.geometry());
-    List<Output> outputs = List.of(new Output.Image("cube", cube, List.of(), List.of()));
-    save(outputs, folderFor(one), inputs);
-    return Outcome.of(
-        outputs, List.of(new GsonBuilder().disableHtmlEscaping().create().toJson(description)));
+    return new ImageLoop.Findings(
+        List.of(new Output.Image("cube", cube, List.of(), List.of())),
+        List.of(new GsonBuilder().disableHtmlEscaping().create().toJson(description)),
+        List.of(),
+        Map.of());
   }
 }

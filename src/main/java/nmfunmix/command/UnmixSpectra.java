@@ -1,25 +1,26 @@
 package nmfunmix.command;
 
-import java.io.File;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
+import java.util.Optional;
+import nmfunmix.job.Host;
+import nmfunmix.job.LearningOptions;
+import nmfunmix.job.MappingOptions;
+import nmfunmix.job.Request;
+import nmfunmix.option.Option;
 import org.scijava.command.Command;
-import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 
 /** Finds the endmembers of an image and their abundances. */
 @Plugin(type = Command.class, headless = true)
-public final class UnmixSpectra extends LearningJob {
-  @Parameter(label = "Image", description = IMAGE_HELP, style = "image", persist = false)
-  @Nullable Object image;
+public final class UnmixSpectra extends UnmixingCommand {
+  static final List<Option<?>> OPTIONS =
+      Option.join(List.of(List.of(Request.IMAGE), LearningOptions.OPTIONS, MappingOptions.OPTIONS));
 
-  @Override
-  @Nullable File applied() {
-    return null;
+  public UnmixSpectra() {
+    super(Action.RUN);
   }
 
-  @Override
-  Outcome execute(Host host) {
-    return forEach(
-        image, host, (one, inputs) -> unmix(one, inputs, this::learnAndApply, destination(one)));
+  static Outcome execute(Request request, Host host) {
+    return new ImageLoop(request, host).unmix(Optional.empty());
   }
 }

@@ -12,6 +12,7 @@ import net.imglib2.position.FunctionRandomAccessible;
 import net.imglib2.type.numeric.RealType;
 import net.imglib2.type.numeric.real.FloatType;
 import net.imglib2.view.Views;
+import nmfunmix.UnmixException;
 import nmfunmix.UsageException;
 import nmfunmix.cube.store.Plane;
 import nmfunmix.cube.store.Stored;
@@ -53,6 +54,39 @@ public final class Cubes {
             .mapToObj(i -> plane(image, bandDimension, others, i, shape))
             .toList();
     return Hyperstack.of(shape).cube("The image", Axis.C, Stored.inPlace(planes));
+  }
+
+  /**
+   * The same for an image whose dimensions are x, y, C, Z and T, as far as it has them. In one with
+   * fewer, an axis that it lacks stands for its last dimension. {@link Axis#AUTO} is C.
+   */
+  public static Cube of(RandomAccessibleInterval<?> image, Axis bandAxis) {
+    int dimension =
+        switch (bandAxis) {
+          case AUTO, C -> 2;
+          case Z -> 3;
+          case T -> 4;
+        };
+    return of(image, Math.min(dimension, image.numDimensions() - 1));
+  }
+
+  /** The cube with these band positions in place of its own. */
+  public static Cube withPositions(Cube cube, Bands positions) {
+    if (positions.count() != cube.bands().count()) {
+      throw new UnmixException(
+          "There are "
+              + positions.count()
+              + " wavelengths for "
+              + cube.bands().count()
+              + " bands: give one for each.");
+    }
+    return new Relabelled(
+        cube, new Bands(positions.positions(), positions.unit(), cube.bands().bad()));
+  }
+
+  /** The cube with NaN outside the region. */
+  public static Cube masked(Cube cube, Region region) {
+    return new Masked(cube, region);
   }
 
   /** A read-only view as x, y and band, then slice and frame if the cube has several planes. */
@@ -118,6 +152,27 @@ public final class Cubes {
         held = first;
       }
       value.set(tile[place.getIntPosition(2)][(int) (pixel - first)]);
+    }
+  }
+
+  private record Relabelled(Cube source, Bands bands) implements CubeView {
+    @Override
+    public void read(long first, int count, float[][] into) {
+      source.read(first, count, into);
+    }
+  }
+
+  private record Masked(Cube source, Region region) implements CubeView {
+    @Override
+    public void read(long first, int count, float[][] into) {
+      source.read(first, count, into);
+      for (int i = 0; i < count; i++) {
+        if (!region.pixels().test(first + i)) {
+          for (int band = 0; band < bands().count(); band++) {
+            into[band][i] = Float.NaN;
+          }
+        }
+      }
     }
   }
 }

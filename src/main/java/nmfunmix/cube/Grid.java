@@ -1,5 +1,7 @@
 package nmfunmix.cube;
 
+import java.util.List;
+
 /** Where a cube's pixels lie. The axis that holds the bands is not part of it. */
 public record Grid(int width, int height, int slices, int frames, Geometry geometry) {
   /** One uncalibrated plane. */
@@ -17,5 +19,12 @@ public record Grid(int width, int height, int slices, int frames, Geometry geome
 
   public long pixels() {
     return (long) planePixels() * planes();
+  }
+
+  /** The x, y, slice and frame of a pixel, each from 0. */
+  public List<Integer> place(long pixel) {
+    int plane = (int) (pixel / planePixels());
+    int within = (int) (pixel % planePixels());
+    return List.of(within % width, within / width, plane % slices, plane / slices);
   }
 }

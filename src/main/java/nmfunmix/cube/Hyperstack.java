@@ -18,8 +18,6 @@ import nmfunmix.cube.store.Stored;
  */
 public record Hyperstack(
     Shape shape, Geometry geometry, List<String> labels, Optional<Bands> declared) {
-  /** Light below this wavelength, in nm, is absorbed by air. */
-  private static final double SHORTEST_WAVELENGTH = 180;
 
   /** An image with no metadata. */
   public static Hyperstack of(Shape shape) {
@@ -93,7 +91,7 @@ public record Hyperstack(
       case BAND -> false;
       case MICROMETRE -> axis != Axis.Z;
       case NANOMETRE ->
-          Math.min(positions[0], positions[positions.length - 1]) >= SHORTEST_WAVELENGTH;
+          Math.min(positions[0], positions[positions.length - 1]) >= Bands.SHORTEST_WAVELENGTH;
       case WAVENUMBER, ELECTRONVOLT -> true;
     };
   }

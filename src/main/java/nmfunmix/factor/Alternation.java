@@ -38,7 +38,7 @@ public abstract class Alternation implements Descent {
   }
 
   /** Hands this descent to the {@link Driver}. */
-  public final Outcome run(boolean extrapolate) {
+  public final Convergence run(boolean extrapolate) {
     return Driver.run(this, extrapolate, problem.stopping(), problem.workers());
   }
 

@@ -33,12 +33,12 @@ public final class Driver {
   }
 
   /** Iterates until the loss has stopped falling, and leaves the answer in the blocks. */
-  public static Outcome run(
+  public static Convergence run(
       Descent descent, boolean extrapolate, Stopping stopping, Workers workers) {
     return new Driver(descent, extrapolate, workers).run(stopping);
   }
 
-  private Outcome run(Stopping stopping) {
+  private Convergence run(Stopping stopping) {
     History history = new History();
     double previous = Double.POSITIVE_INFINITY;
     double done = 0;
@@ -48,7 +48,7 @@ public final class Driver {
       boolean rose = loss > previous;
       boolean converged = loss <= descent.negligible() || (fall <= stopping.tolerance() && !rose);
       if (converged || iteration >= stopping.iterations()) {
-        return new Outcome(loss, iteration, converged);
+        return new Convergence(loss, iteration, converged);
       }
       extrapolate(blocks.size() - 1, iteration > 1 && !rose);
       adapt(rose);

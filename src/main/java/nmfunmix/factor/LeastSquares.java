@@ -7,7 +7,7 @@ import nmfunmix.linalg.Kernels;
 import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.Orthobasis;
 import nmfunmix.linalg.Products;
-import nmfunmix.linalg.Signal;
+import nmfunmix.linalg.ReducedMatrix;
 import nmfunmix.linalg.TileSolver;
 import nmfunmix.linalg.Tiles;
 import nmfunmix.linalg.Workers;
@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The loss ‖X − W H‖² and the products that its updates need, for any model that has this term.
  *
- * <p>X may be replaced by its {@link Signal}, which makes an iteration independent of the number of
- * bands and barely moves the optimum (Gillis, <i>Nonnegative Matrix Factorization</i>, section
- * 8.4.1). W still has all its bands, so constraints on it apply as usual.
+ * <p>X may be replaced by its {@link ReducedMatrix}, which makes an iteration independent of the
+ * number of bands and barely moves the optimum (Gillis, <i>Nonnegative Matrix Factorization</i>,
+ * section 8.4.1). W still has all its bands, so constraints on it apply as usual.
  */
 public final class LeastSquares {
   /**
@@ -68,27 +68,28 @@ public final class LeastSquares {
   }
 
   /** The signal to iterate in: a few more directions than the rank, for W ≥ 0 to lean into. */
-  public static Signal signal(Problem problem) {
-    return Signal.of(problem.x(), problem.rank() + 2 + problem.rank() / 4, problem.workers());
+  public static ReducedMatrix signal(Problem problem) {
+    return ReducedMatrix.of(
+        problem.x(), problem.rank() + 2 + problem.rank() / 4, problem.workers());
   }
 
   /** The same loss with X replaced by its signal, plus the constant energy that this leaves out. */
-  public LeastSquares within(Signal signal) {
+  public LeastSquares within(ReducedMatrix signal) {
     double rest = Math.max(0, total - Products.squaredNorm(signal.y(), workers));
     return new LeastSquares(signal.basis(), signal.y(), total, rest, workers);
   }
 
   /** Whether iterations are clearly cheaper in the signal than on X. */
-  public boolean gainsFrom(Signal signal) {
+  public boolean gainsFrom(ReducedMatrix signal) {
     return 3 * signal.y().rows() <= 2 * data.rows();
   }
 
   /** Runs a descent in the signal, where that is cheaper, and then on X to finish it. */
-  public Outcome descend(Signal signal, Function<LeastSquares, Outcome> descent) {
+  public Convergence descend(ReducedMatrix signal, Function<LeastSquares, Convergence> descent) {
     if (!gainsFrom(signal)) {
       return descent.apply(this);
     }
-    Outcome rough = descent.apply(within(signal));
+    Convergence rough = descent.apply(within(signal));
     return descent.apply(this).after(rough);
   }
 

@@ -13,10 +13,10 @@ import nmfunmix.linalg.Workers;
  * @param stopping when to stop iterating
  */
 public record Problem(
-    Tiles x, int rank, Known known, long seed, Stopping stopping, Workers workers) {
+    Tiles x, int rank, KnownSpectra known, long seed, Stopping stopping, Workers workers) {
   /** A blind problem with default settings, on one thread. */
   public static Problem of(Tiles x, int rank) {
-    return new Problem(x, rank, Known.NONE, 0, Stopping.DEFAULT, Workers.SERIAL);
+    return new Problem(x, rank, KnownSpectra.NONE, 0, Stopping.DEFAULT, Workers.SERIAL);
   }
 
   /** The same problem on another matrix. */

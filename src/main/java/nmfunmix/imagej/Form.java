@@ -9,37 +9,45 @@ import java.util.List;
 import java.util.Map;
 import javax.swing.JPanel;
 import nmfunmix.command.Action;
-import nmfunmix.command.Option;
+import nmfunmix.option.Option;
+import nmfunmix.option.ValueType;
 
 /** The fields of one action. Only those that bear on the chosen method are shown and read. */
 final class Form {
-  private final List<Field> fields = new ArrayList<>();
+  private final List<OptionField> fields = new ArrayList<>();
 
   Form(Action action, List<String> regions) {
-    for (Option option : action.options()) {
-      if (option.kind() != Option.Kind.IMAGE) {
-        fields.add(new Field(option, regions));
+    for (Option<?> option : action.options()) {
+      if (option.kind() != ValueType.Kind.IMAGE) {
+        fields.add(new OptionField(option, regions));
       }
     }
   }
 
   /** Puts these values in their fields, and the defaults in all others. */
   void fill(Map<String, String> values) {
-    for (Field field : fields) {
+    for (OptionField field : fields) {
       field.set(values.getOrDefault(field.option.key(), field.option.defaultValue()));
     }
   }
 
-  /** The fields that bear on the chosen method. */
-  List<Field> relevant() {
-    String method = fields.stream().filter(Form::isMethod).map(Field::get).findFirst().orElse("");
-    return fields.stream().filter(field -> field.option.appliesTo(method)).toList();
+  /** The fields that bear on the chosen method, and on the choices within it. */
+  List<OptionField> relevant() {
+    return fields.stream().filter(field -> field.option.unmet(this::value).isEmpty()).toList();
+  }
+
+  private String value(String key) {
+    return fields.stream()
+        .filter(field -> field.option.key().equals(key))
+        .map(OptionField::get)
+        .findFirst()
+        .orElse("");
   }
 
   /** The relevant values that are not at their defaults, by key. */
   Map<String, String> values() {
     Map<String, String> values = new LinkedHashMap<>();
-    for (Field field : relevant()) {
+    for (OptionField field : relevant()) {
       if (field.isChanged()) {
         values.put(field.option.key(), field.get());
       }
@@ -50,8 +58,8 @@ final class Form {
   /** Shows the chosen method's fields now, and again, before the callback, on each new choice. */
   void followMethod(Runnable changed) {
     showRelevant();
-    for (Field field : fields) {
-      if (isMethod(field)) {
+    for (OptionField field : fields) {
+      if (isMethod(field) || field.option.group() == Option.Group.METHOD) {
         field.onChoice(
             () -> {
               showRelevant();
@@ -71,7 +79,7 @@ final class Form {
     GridBagConstraints cell = new GridBagConstraints();
     cell.insets = new Insets(3, 4, 3, 4);
     cell.anchor = GridBagConstraints.EAST;
-    for (Field field : ordered(groups)) {
+    for (OptionField field : ordered(groups)) {
       cell.gridy++;
       cell.weightx = 0;
       cell.fill = GridBagConstraints.NONE;
@@ -90,17 +98,17 @@ final class Form {
   /** Puts the labels that the user sees in place of the keys that a sentence quotes. */
   String inLabels(String sentence) {
     String text = sentence;
-    for (Field field : fields) {
+    for (OptionField field : fields) {
       text = text.replace("'" + field.option.key() + "'", "\"" + field.option.label() + "\"");
     }
     return text;
   }
 
   /** A method's options stand under the method and the rank. */
-  private List<Field> ordered(List<Option.Group> groups) {
-    List<Field> ordered = new ArrayList<>();
+  private List<OptionField> ordered(List<Option.Group> groups) {
+    List<OptionField> ordered = new ArrayList<>();
     int next = 0;
-    for (Field field : fields) {
+    for (OptionField field : fields) {
       if (groups.contains(field.option.group())) {
         boolean underMethod = field.option.group() == Option.Group.METHOD;
         ordered.add(underMethod ? next++ : ordered.size(), field);
@@ -111,11 +119,11 @@ final class Form {
   }
 
   private void showRelevant() {
-    List<Field> relevant = relevant();
+    List<OptionField> relevant = relevant();
     fields.forEach(field -> field.setVisible(relevant.contains(field)));
   }
 
-  private static boolean isMethod(Field field) {
+  private static boolean isMethod(OptionField field) {
     return field.option.key().equals("method");
   }
 }

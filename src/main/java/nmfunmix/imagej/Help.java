@@ -13,7 +13,7 @@ import javax.swing.JScrollPane;
 import nmfunmix.UnmixException;
 import nmfunmix.Version;
 import nmfunmix.command.Action;
-import nmfunmix.command.Option;
+import nmfunmix.option.Option;
 
 /** Help that needs no network: it is written from the options' declarations. */
 final class Help {
@@ -76,11 +76,11 @@ final class Help {
     return page.toString();
   }
 
-  static String tooltip(Option option) {
+  static String tooltip(Option<?> option) {
     return "<html><p width=" + Swing.scaled(360) + ">" + escaped(option.description());
   }
 
-  private static String explanation(Option option) {
+  private static String explanation(Option<?> option) {
     return switch (option.kind()) {
       case IMAGE -> "The current image. A macro may give a file's path instead.";
       case REGIONS ->

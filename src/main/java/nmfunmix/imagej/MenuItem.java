@@ -26,8 +26,8 @@ public final class MenuItem implements PlugIn {
       case "inspect" -> Inspector.open();
       case "scatter" -> Inspector.showScatter();
       case "help" -> Help.showOverview();
-      case "lambda-stack.tif", "reflectance-cube.tif" -> Samples.show(item);
-      default -> new Bridge(Action.valueOf(item.toUpperCase(Locale.ROOT))).run();
+      case "lambda-stack.tif", "reflectance-cube.tif" -> SampleImages.show(item);
+      default -> new CommandRunner(Action.valueOf(item.toUpperCase(Locale.ROOT))).run();
     }
   }
 }

@@ -24,8 +24,7 @@ import javax.swing.JTabbedPane;
 import javax.swing.UIManager;
 import nmfunmix.UsageException;
 import nmfunmix.command.Action;
-import nmfunmix.command.Job;
-import nmfunmix.command.Option.Group;
+import nmfunmix.option.Option.Group;
 import org.jspecify.annotations.Nullable;
 
 /** An action's dialog: the main options, and beside them on request a tab per expert group. */
@@ -122,10 +121,10 @@ final class OptionsDialog {
   }
 
   private void accept() {
-    Job trial = action.newJob();
-    for (Field field : form.relevant()) {
+
+    for (OptionField field : form.relevant()) {
       try {
-        field.option.set(trial, field.get());
+        field.option.canonical(field.get());
       } catch (UsageException e) {
         askAgain(field, String.valueOf(e.getMessage()));
         return;
@@ -138,7 +137,7 @@ final class OptionsDialog {
     dialog.dispose();
   }
 
-  private void askAgain(Field field, String sentence) {
+  private void askAgain(OptionField field, String sentence) {
     fault.say(form.inLabels(sentence));
     int tab = expert.indexOfTab(field.option.group().label());
     if (tab >= 0) {

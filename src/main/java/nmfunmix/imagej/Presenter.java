@@ -14,9 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import nmfunmix.command.Outcome;
-import nmfunmix.command.Output;
-import nmfunmix.cube.Spectra;
-import nmfunmix.io.image.ImageStacks;
+import nmfunmix.job.Output;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,11 +60,11 @@ final class Presenter {
           }
           if (!images.isEmpty()) {
             IJ.selectWindow(images.get(0).getID());
-          } else if (source != null && Desk.images().contains(source)) {
+          } else if (source != null && ImageJHost.images().contains(source)) {
             IJ.selectWindow(source.getID());
           }
         });
-    if (outcome.result() == null) {
+    if (outcome.unmixing().isEmpty()) {
       outcome.close();
     } else {
       // Inspect reads on. The files behind the result close once its last image has gone.
@@ -80,7 +78,7 @@ final class Presenter {
     boolean opened = output.name().equals("cube");
     String title = opened ? WindowManager.makeUniqueName(subject) : stem + " " + output.name();
     if (output instanceof Output.Image maps) {
-      ImagePlus image = ImageStacks.image(title, maps.cube(), maps.channels(), maps.colours());
+      ImagePlus image = maps.toImagePlus(title);
       if (!maps.channels().isEmpty()) {
         noteSource(image);
       }
@@ -90,9 +88,9 @@ final class Presenter {
       keep(showPlot(title, plot));
       noteSource(plot.getImagePlus());
     } else if (output instanceof Output.SpectraTable table) {
-      show(title + " table", tabulated(table.spectra()));
+      show(title + " table", table.toResultsTable());
     } else if (output instanceof Output.Table table) {
-      show(title + " table", tabulated(table));
+      show(title + " table", table.toResultsTable());
     }
   }
 
@@ -147,30 +145,5 @@ final class Presenter {
 
   private static boolean isTaken(String title) {
     return WindowManager.getImage(title) != null || WindowManager.getWindow(title) != null;
-  }
-
-  private static ResultsTable tabulated(Spectra spectra) {
-    ResultsTable table = new ResultsTable();
-    table.setPrecision(5);
-    table.setValues(spectra.bands().unit().axisLabel(), spectra.bands().positions());
-    for (int k = 0; k < spectra.count(); k++) {
-      table.setValues(spectra.names().get(k), spectra.values()[k]);
-    }
-    return table;
-  }
-
-  private static ResultsTable tabulated(Output.Table rows) {
-    ResultsTable table = new ResultsTable();
-    for (List<Object> row : rows.rows()) {
-      table.incrementCounter();
-      for (int column = 0; column < row.size(); column++) {
-        if (row.get(column) instanceof Number number) {
-          table.addValue(rows.header().get(column), number.doubleValue());
-        } else {
-          table.addValue(rows.header().get(column), row.get(column).toString());
-        }
-      }
-    }
-    return table;
   }
 }

@@ -5,7 +5,7 @@ import ij.gui.Roi;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import nmfunmix.command.Host;
+import nmfunmix.job.Host;
 import org.jspecify.annotations.Nullable;
 
 /** What a dialog offers for an option that takes regions. */
@@ -17,12 +17,12 @@ final class Regions {
    */
   static List<String> offered(@Nullable ImagePlus image) {
     Set<String> offered = new LinkedHashSet<>(List.of("", Host.SELECTION, Host.MANAGER));
-    for (Roi roi : Desk.managedRois()) {
+    for (Roi roi : ImageJHost.managedRois()) {
       if (roi.getName() != null) {
         offered.add(roi.getName());
       }
     }
-    for (ImagePlus other : Desk.images()) {
+    for (ImagePlus other : ImageJHost.images()) {
       if (image != null && isMask(other, image)) {
         offered.add(other.getTitle());
       }

@@ -4,17 +4,17 @@ import ij.ImagePlus;
 import ij.WindowManager;
 import ij.gui.Plot;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import nmfunmix.UnmixException;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.Grid;
+import nmfunmix.cube.Pixels;
+import nmfunmix.linalg.Quantiles;
+import nmfunmix.linalg.Tiles;
 import nmfunmix.linalg.Workers;
 import nmfunmix.report.Charts;
 import nmfunmix.unmix.Result;
-import nmfunmix.unmix.learn.Sample;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +30,11 @@ record Unmixing(String stem, Result result, int sourceId) {
   /** The result of the current image or, failing that, the newest. */
   static Unmixing current() {
     return of(WindowManager.getCurrentImage())
-        .or(() -> Desk.images().stream().flatMap(image -> of(image).stream()).reduce((a, b) -> b))
+        .or(
+            () ->
+                ImageJHost.images().stream()
+                    .flatMap(image -> of(image).stream())
+                    .reduce((a, b) -> b))
         .orElseThrow(
             () ->
                 new UnmixException(
@@ -46,7 +50,7 @@ record Unmixing(String stem, Result result, int sourceId) {
     return heldBy(image)
         .or(
             () ->
-                Desk.images().stream()
+                ImageJHost.images().stream()
                     .flatMap(other -> heldBy(other).stream())
                     .filter(unmixing -> unmixing.sourceId == image.getID())
                     .reduce((a, b) -> b));
@@ -88,23 +92,14 @@ record Unmixing(String stem, Result result, int sourceId) {
 
   /** The brighter half of a sample: in a dark pixel the mixture is mostly noise. */
   Plot scatterPlot() {
-    int rank = result.solution().rank();
-    List<float[]> pixels =
-        Sample.of(result.intensities(), new double[rank], SAMPLE, Workers.SERIAL).pixels().stream()
-            .map(Sample.Pixel::values)
-            .sorted(Comparator.comparingDouble(Unmixing::total).reversed())
-            .toList();
-    float[][] shown = new float[rank][(pixels.size() + 1) / 2];
-    for (int k = 0; k < rank; k++) {
-      for (int i = 0; i < shown[k].length; i++) {
-        shown[k][i] = pixels.get(i)[k];
-      }
-    }
-    return Charts.simplex(stem, result.endmembers().names(), shown);
-  }
-
-  private static double total(float[] amounts) {
-    return IntStream.range(0, amounts.length).mapToDouble(k -> amounts[k]).sum();
+    Pixels pixels = Pixels.spread(result.intensities(), SAMPLE, 0, Workers.SERIAL);
+    float[] totals = pixels.values().columnSums();
+    double median = Quantiles.of(totals, 0.5);
+    Tiles bright = pixels.where(i -> totals[i] >= median).values();
+    return Charts.simplex(
+        stem,
+        result.endmembers().names(),
+        IntStream.range(0, bright.rows()).mapToObj(bright::row).toArray(float[][]::new));
   }
 
   private static double[] read(Cube cube, long pixel) {

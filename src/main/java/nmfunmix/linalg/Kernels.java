@@ -56,6 +56,61 @@ public final class Kernels {
     }
   }
 
+  /** out += a · b, element by element. */
+  public static void addProduct(float[] a, float[] b, int count, float[] out) {
+    for (int i = 0; i < count; i++) {
+      out[i] += a[i] * b[i];
+    }
+  }
+
+  /** out −= Σ a[k] · b[k], element by element, for k from {@code from} up to {@code to}. */
+  public static void subtractProducts(
+      float[][] a, float[][] b, int from, int to, int count, float[] out) {
+    int k = from;
+    for (; k + 2 <= to; k += 2) {
+      subtractTwo(a[k], b[k], a[k + 1], b[k + 1], count, out);
+    }
+    if (k < to) {
+      subtractOne(a[k], b[k], count, out);
+    }
+  }
+
+  /** Subtracts from each row its own level, in place. */
+  public static void subtractFromRows(double[] levels, int count, float[][] x) {
+    for (int row = 0; row < x.length; row++) {
+      if (levels[row] != 0) {
+        shift((float) -levels[row], count, x[row]);
+      }
+    }
+  }
+
+  /** x += constant. */
+  public static void shift(float constant, int count, float[] x) {
+    for (int i = 0; i < count; i++) {
+      x[i] += constant;
+    }
+  }
+
+  /**
+   * x = 1 where it is positive, and 0 elsewhere: a choice as a factor, since a branch stops
+   * vectorisation.
+   */
+  public static void step(float[] x, int count) {
+    for (int i = 0; i < count; i++) {
+      float twice = x[i] + Math.abs(x[i]);
+      x[i] = twice / (twice + Float.MIN_NORMAL);
+    }
+  }
+
+  /** A copy of one column. */
+  public static float[] column(float[][] x, int i) {
+    float[] column = new float[x.length];
+    for (int row = 0; row < x.length; row++) {
+      column[row] = x[row][i];
+    }
+    return column;
+  }
+
   /** out = max(0, x). They may be the same array. */
   public static void positivePart(float[] x, int count, float[] out) {
     for (int i = 0; i < count; i++) {
@@ -173,6 +228,19 @@ public final class Kernels {
     float[] s = x[k + 3];
     for (int i = 0; i < count; i++) {
       out[i] += a * p[i] + b * q[i] + c * r[i] + d * s[i];
+    }
+  }
+
+  private static void subtractOne(float[] a, float[] b, int count, float[] out) {
+    for (int i = 0; i < count; i++) {
+      out[i] -= a[i] * b[i];
+    }
+  }
+
+  private static void subtractTwo(
+      float[] a, float[] b, float[] c, float[] d, int count, float[] out) {
+    for (int i = 0; i < count; i++) {
+      out[i] -= a[i] * b[i] + c[i] * d[i];
     }
   }
 }

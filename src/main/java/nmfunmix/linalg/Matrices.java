@@ -49,15 +49,6 @@ public final class Matrices {
     return inverse;
   }
 
-  /** The sum of the products of matching entries. */
-  public static double dot(double[] a, double[] b) {
-    double sum = 0;
-    for (int i = 0; i < a.length; i++) {
-      sum += a[i] * b[i];
-    }
-    return sum;
-  }
-
   /** The sum of the products of matching entries: trace(Aᵀ B). */
   public static double dot(DMatrixRMaj a, DMatrixRMaj b) {
     double sum = 0;
@@ -65,11 +56,6 @@ public final class Matrices {
       sum += a.data[i] * b.data[i];
     }
     return sum;
-  }
-
-  /** The Euclidean length. */
-  public static double norm(double[] a) {
-    return Math.sqrt(dot(a, a));
   }
 
   /** A copy of column {@code j}. */
@@ -100,7 +86,7 @@ public final class Matrices {
   public static double[] normaliseColumns(DMatrixRMaj a) {
     double[] lengths = new double[a.numCols];
     for (int j = 0; j < a.numCols; j++) {
-      lengths[j] = norm(column(a, j));
+      lengths[j] = Vectors.norm(column(a, j));
       for (int i = 0; i < a.numRows && lengths[j] > 0; i++) {
         a.set(i, j, a.get(i, j) / lengths[j]);
       }
@@ -114,5 +100,24 @@ public final class Matrices {
       a.data[i] = Math.max(0, a.data[i]);
     }
     return a;
+  }
+
+  /** The matrix with these columns, of which there may be none. */
+  public static DMatrixRMaj ofColumns(int rows, double[][] columns) {
+    DMatrixRMaj matrix = new DMatrixRMaj(rows, columns.length);
+    for (int j = 0; j < columns.length; j++) {
+      setColumn(matrix, j, columns[j]);
+    }
+    return matrix;
+  }
+
+  /** The matrix with these columns, of which there is at least one. */
+  public static DMatrixRMaj ofColumns(double[][] columns) {
+    return ofColumns(columns[0].length, columns);
+  }
+
+  /** A copy of each column. */
+  public static double[][] columns(DMatrixRMaj a) {
+    return transpose(a).get2DData();
   }
 }

@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
  * Exact nonnegative least squares for every pixel of a tile: h minimises ‖x − W h‖ over h ≥ 0.
  *
  * <p>With W = Q R, pixels are first reduced to y = Qᵀx, which unlike Wᵀx loses no accuracy in
- * floats when spectra are alike. A vectorised {@link Guess} then tells which abundances are zero,
- * and an exact method finishes from that guess. W may have any scale, dependent or zero columns,
- * and more columns than rows. It holds a workspace: one per thread.
+ * floats when spectra are alike. A vectorised {@link AdmmWarmStart} then tells which abundances are
+ * zero, and an exact method finishes from that guess. W may have any scale, dependent or zero
+ * columns, and more columns than rows. It holds a workspace: one per thread.
  */
 public final class Nnls implements TileSolver {
   private final int rank;
@@ -18,9 +18,9 @@ public final class Nnls implements TileSolver {
   private final DMatrixRMaj r;
   private final DMatrixRMaj gram;
   private final float[][] toReduced;
-  private final Guess guess;
+  private final AdmmWarmStart guess;
   private final GramNnls exact;
-  private final @Nullable Supports supports;
+  private final @Nullable ActiveSetTable supports;
   private final float[][] y;
   private final int[] open = new int[Tiles.WIDTH];
   private final double[] pixelRight;
@@ -35,10 +35,10 @@ public final class Nnls implements TileSolver {
     r = Matrices.inner(q, unit);
     gram = Matrices.inner(r, r);
     toReduced = Matrices.floats(Matrices.transpose(q));
-    guess = new Guess(r, gram);
+    guess = new AdmmWarmStart(r, gram);
     exact = new GramNnls(rank);
-    supports = rank <= Supports.RANK ? new Supports(r) : null;
-    y = new float[Math.max(r.numRows, Supports.RANK)][Tiles.WIDTH];
+    supports = rank <= ActiveSetTable.RANK ? new ActiveSetTable(r) : null;
+    y = new float[Math.max(r.numRows, ActiveSetTable.RANK)][Tiles.WIDTH];
     pixelRight = new double[rank];
     pixelH = new double[rank];
   }

@@ -42,8 +42,8 @@ public final class Orthobasis {
   /** Extends the span to hold {@code v}; false if it already did. */
   public boolean add(double[] v) {
     double[] rest = residual(v);
-    double norm = Matrices.norm(rest);
-    if (size() == length || !(norm > tolerance * Matrices.norm(v))) {
+    double norm = Vectors.norm(rest);
+    if (size() == length || !(norm > tolerance * Vectors.norm(v))) {
       return false;
     }
     for (int i = 0; i < length; i++) {
@@ -58,7 +58,7 @@ public final class Orthobasis {
     double[] rest = v.clone();
     for (int pass = 0; pass < 2; pass++) { // The second pass removes the first one's rounding.
       for (double[] q : vectors) {
-        double along = Matrices.dot(q, rest);
+        double along = Vectors.dot(q, rest);
         for (int i = 0; i < length; i++) {
           rest[i] -= along * q[i];
         }

@@ -1,5 +1,8 @@
 package nmfunmix.linalg;
 
+import java.util.Comparator;
+import java.util.stream.IntStream;
+
 /** Finds the largest values. Of equal ones, the first wins. */
 public final class Ranking {
   private Ranking() {}
@@ -30,5 +33,23 @@ public final class Ranking {
       }
     }
     return best;
+  }
+
+  /** The index of the largest value. */
+  public static int largest(double[] values) {
+    int best = 0;
+    for (int i = 1; i < values.length; i++) {
+      best = values[i] > values[best] ? i : best;
+    }
+    return best;
+  }
+
+  /** All the indices, from that of the smallest value to that of the largest. */
+  public static int[] ascending(double[] values) {
+    return IntStream.range(0, values.length)
+        .boxed()
+        .sorted(Comparator.comparingDouble(i -> values[i]))
+        .mapToInt(i -> i)
+        .toArray();
   }
 }

@@ -1,6 +1,7 @@
 package nmfunmix.linalg;
 
 import java.util.Arrays;
+import java.util.List;
 import org.ejml.data.DMatrixRMaj;
 
 /**
@@ -27,11 +28,38 @@ public final class Tiles {
     this.tiles = tiles;
   }
 
+  /** One tile of zeros with this many rows. */
+  public static float[][] workspace(int rows) {
+    return new float[rows][WIDTH];
+  }
+
   /** The matrix, rounded to floats. */
   public static Tiles of(DMatrixRMaj matrix) {
     Tiles tiles = new Tiles(matrix.numRows, matrix.numCols);
     tiles.setTo(matrix);
     return tiles;
+  }
+
+  /**
+   * The columns of several matrices with the same rows, of which there is at least one, in order.
+   */
+  public static Tiles join(List<Tiles> parts) {
+    Tiles joined = new Tiles(parts.get(0).rows, parts.stream().mapToInt(Tiles::columns).sum());
+    int at = 0;
+    for (Tiles part : parts) {
+      for (int done = 0, run; done < part.columns; done += run, at += run) {
+        run = Math.min(part.columns - done, WIDTH - Math.max(done % WIDTH, at % WIDTH));
+        for (int row = 0; row < joined.rows; row++) {
+          System.arraycopy(
+              part.tiles[done / WIDTH][row],
+              done % WIDTH,
+              joined.tiles[at / WIDTH][row],
+              at % WIDTH,
+              run);
+        }
+      }
+    }
+    return joined;
   }
 
   public int rows() {
@@ -89,6 +117,12 @@ public final class Tiles {
     }
   }
 
+  public void setColumn(int column, double[] values) {
+    for (int row = 0; row < rows; row++) {
+      set(row, column, (float) values[row]);
+    }
+  }
+
   public Tiles copy() {
     Tiles copy = new Tiles(rows, columns);
     copy.setTo(this);
@@ -113,6 +147,26 @@ public final class Tiles {
     }
   }
 
+  /** Multiplies each column by its own factor, in place. */
+  public void scaleColumns(float[] factors) {
+    for (int t = 0; t < tiles.length; t++) {
+      float[] part = Arrays.copyOfRange(factors, t * WIDTH, t * WIDTH + width(t));
+      for (float[] row : tiles[t]) {
+        Kernels.times(row, part, part.length, row);
+      }
+    }
+  }
+
+  /** The sum of each column. */
+  public float[] columnSums() {
+    Tiles sums = new Tiles(1, columns);
+    float[] ones = Vectors.floats(Vectors.filled(rows, 1));
+    for (int t = 0; t < tiles.length; t++) {
+      Kernels.addCombination(ones, tiles[t], width(t), sums.tiles[t][0]);
+    }
+    return sums.row(0);
+  }
+
   /** A copy of one row. */
   public float[] row(int row) {
     float[] values = new float[columns];
@@ -134,9 +188,11 @@ public final class Tiles {
   /** A copy of the chosen columns, in the order given. */
   public Tiles select(int[] chosen) {
     Tiles selection = new Tiles(rows, chosen.length);
-    for (int row = 0; row < rows; row++) {
-      for (int j = 0; j < chosen.length; j++) {
-        selection.set(row, j, get(row, chosen[j]));
+    for (int j = 0; j < chosen.length; j++) {
+      float[][] from = tiles[chosen[j] / WIDTH];
+      float[][] to = selection.tiles[j / WIDTH];
+      for (int row = 0; row < rows; row++) {
+        to[row][j % WIDTH] = from[row][chosen[j] % WIDTH];
       }
     }
     return selection;
@@ -151,5 +207,14 @@ public final class Tiles {
       }
     }
     return matrix;
+  }
+
+  /** Subtracts a matrix of the same shape, in place. */
+  public void subtract(Tiles other) {
+    for (int t = 0; t < tiles.length; t++) {
+      for (int row = 0; row < rows; row++) {
+        Kernels.addScaled(-1, other.tiles[t][row], WIDTH, tiles[t][row]);
+      }
+    }
   }
 }

@@ -3,10 +3,10 @@ package nmfunmix.linalg;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.IntConsumer;
@@ -29,7 +29,7 @@ public record Workers(int threads, Progress progress) {
   private static final ExecutorService POOL =
       Executors.newCachedThreadPool(
           task -> {
-            Thread thread = new Thread(task, "NMF Unmix worker");
+            Thread thread = new Thread(() -> serve(task), "NMF Unmix worker");
             thread.setDaemon(true);
             return thread;
           });
@@ -72,13 +72,14 @@ public record Workers(int threads, Progress progress) {
             next.set(count); // After a failure, the other threads take no more tasks.
           }
         };
-    List<CompletableFuture<Void>> others = new ArrayList<>();
-    for (int t = 1; t < Math.min(threads, count); t++) {
-      others.add(CompletableFuture.runAsync(loop, POOL));
-    }
+    List<Future<?>> others = new ArrayList<>(threads);
     try {
+      for (int t = 1; t < Math.min(threads, count); t++) {
+        others.add(POOL.submit(loop));
+      }
       loop.run();
     } finally {
+      next.set(count);
       await(others);
     }
   }
@@ -94,14 +95,35 @@ public record Workers(int threads, Progress progress) {
     return ordered;
   }
 
-  private static void await(List<CompletableFuture<Void>> running) {
-    try {
-      CompletableFuture.allOf(running.toArray(CompletableFuture<?>[]::new)).join();
-    } catch (CompletionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
+  /**
+   * Waits for all, then throws the first fault. It allocates nothing first, as memory may be the
+   * fault.
+   */
+  private static void await(List<Future<?>> running) {
+    Throwable fault = null;
+    for (int i = running.size() - 1; i >= 0; i--) {
+      try {
+        running.get(i).get();
+      } catch (ExecutionException e) {
+        fault = e.getCause();
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw new CancellationException("Cancelled.");
       }
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+    if (fault instanceof Error error) {
+      throw error;
+    }
+    if (fault instanceof RuntimeException exception) {
+      throw exception;
+    }
+  }
+
+  private static void serve(Runnable poolLoop) {
+    try {
+      poolLoop.run();
+    } catch (OutOfMemoryError e) {
+      // Tasks report their own faults. This one struck between tasks, and the thread may just end.
     }
   }
 }

@@ -37,14 +37,14 @@ public final class BatchIndex {
 
   /** A small colour composite of a result's abundances, as a PNG file. */
   public static byte[] thumbnail(Cube abundances) {
-    return Pictures.png(new Thumbnail(abundances, SIDE).composite());
+    return Png.png(new Thumbnail(abundances, SIDE).composite());
   }
 
   /** The page. It links to the thumbnails, so that it stays small for thousands of files. */
   public static String of(String title, List<Row> rows) {
     double worst = rows.stream().filter(Row::done).mapToDouble(Row::relativeError).max().orElse(0);
     long done = rows.stream().filter(Row::done).count();
-    return Pages.fill(
+    return HtmlTemplates.fill(
         "index.html",
         Map.of(
             "title",
@@ -74,7 +74,7 @@ public final class BatchIndex {
         "ok", row.done(),
         "page", folder + "/" + row.page(),
         "thumbnail", folder + "/" + THUMBNAIL + ".png",
-        "error", Pages.percent(row.relativeError()),
+        "error", HtmlTemplates.percent(row.relativeError()),
         "bar", Math.round(100 * row.relativeError() / worst),
         "notes", row.notes());
   }

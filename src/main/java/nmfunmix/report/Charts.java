@@ -8,10 +8,11 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 import nmfunmix.cube.Bands;
 import nmfunmix.cube.Spectra;
+import nmfunmix.io.image.Palette;
 
 /**
- * The plots, for ImageJ's windows and for {@link Pictures#png(Plot)}. They need no display.
- * Component k has the colour {@link Palette#colour(int)} in all of them.
+ * The plots, for ImageJ's windows and for {@link Png#png(Plot)}. They need no display. Component k
+ * has the colour {@link Palette#colour(int)} in all of them.
  */
 public final class Charts {
   private Charts() {}

@@ -4,7 +4,6 @@ import static java.util.Map.entry;
 
 import java.awt.Color;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,9 +13,11 @@ import nmfunmix.Version;
 import nmfunmix.cube.BandLabels;
 import nmfunmix.cube.Grid;
 import nmfunmix.cube.Spectra;
-import nmfunmix.unmix.Component;
+import nmfunmix.io.image.Palette;
+import nmfunmix.linalg.Ranking;
+import nmfunmix.unmix.Endmember;
 import nmfunmix.unmix.Result;
-import nmfunmix.unmix.learn.Verdict;
+import nmfunmix.unmix.endmember.Verdict;
 
 /** One self-contained page on a result: spectra, trust, maps, residual, methods and options. */
 public final class HtmlReport {
@@ -57,7 +58,7 @@ public final class HtmlReport {
       String macroLine,
       Map<String, byte[]> plots) {
     Map<String, Object> values = new HashMap<>(new HtmlReport(result).findings());
-    plots.forEach((name, png) -> values.put(name, Pages.embedded(png)));
+    plots.forEach((name, png) -> values.put(name, HtmlTemplates.embedded(png)));
     values.putIfAbsent("missing-spectrum", "");
     values.put("title", title);
     values.put("version", Version.NUMBER);
@@ -69,7 +70,7 @@ public final class HtmlReport {
             .filter(option -> !option.getValue().isEmpty() && !INCIDENTAL.contains(option.getKey()))
             .map(option -> Map.of("name", option.getKey(), "value", option.getValue()))
             .toList());
-    return Pages.fill("report.html", values);
+    return HtmlTemplates.fill("report.html", values);
   }
 
   private Map<String, Object> findings() {
@@ -86,39 +87,37 @@ public final class HtmlReport {
                 + " × "
                 + grid.height()
                 + (grid.planes() > 1 ? " × " + grid.planes() : "")),
-        entry("error", Pages.percent(result.relativeError())),
-        entry("misfit", Pages.number(result.fit().meanMisfit())),
+        entry("error", HtmlTemplates.percent(result.relativeError())),
+        entry("misfit", HtmlTemplates.number(result.fit().meanMisfit())),
         entry("warned", !result.warnings().isEmpty()),
         entry("warnings", result.warnings()),
         entry("shaded", Arrays.stream(result.uncertainty()).anyMatch(band -> band.length > 0)),
         entry("components", IntStream.range(0, spectra.count()).mapToObj(this::component).toList()),
         entry("plane", plane(grid)),
-        entry("composite", Pages.embedded(Pictures.png(maps.composite()))),
-        entry("residual", Pages.embedded(Pictures.png(residual.band(0, Color.WHITE, residualTop)))),
-        entry("residualTop", Pages.number(residualTop)));
+        entry("composite", HtmlTemplates.embedded(Png.png(maps.composite()))),
+        entry(
+            "residual",
+            HtmlTemplates.embedded(Png.png(residual.band(0, Color.WHITE, residualTop)))),
+        entry("residualTop", HtmlTemplates.number(residualTop)));
   }
 
   private Map<String, Object> component(int k) {
-    Component component = result.solution().components().get(k);
+    Endmember component = result.solution().components().get(k);
     Color colour = Palette.colour(k);
     double[] values = spectra.values()[k];
-    int peak =
-        IntStream.range(0, values.length)
-            .boxed()
-            .max(Comparator.comparingDouble(band -> values[band]))
-            .orElseThrow();
+    int peak = Ranking.largest(values);
     double[] totals = result.fit().totals();
     List<String> tag = tag(component.verdict());
     return Map.of(
         "name", spectra.names().get(k),
         "colour", "#%06x".formatted(colour.getRGB() & 0xFFFFFF),
         "peak", BandLabels.of(spectra.bands()).get(peak),
-        "share", Pages.percent(totals[k] / Arrays.stream(totals).sum()),
+        "share", HtmlTemplates.percent(totals[k] / Arrays.stream(totals).sum()),
         "verdict", tag.get(0),
         "tone", tag.get(1),
         "trust", component.describedIn(result.input().grid()),
-        "map", Pages.embedded(Pictures.png(maps.band(k, colour, maps.top(k)))),
-        "top", Pages.number(maps.top(k)));
+        "map", HtmlTemplates.embedded(Png.png(maps.band(k, colour, maps.top(k)))),
+        "top", HtmlTemplates.number(maps.top(k)));
   }
 
   /** The verdict in a word or two, and its style. */
@@ -126,7 +125,7 @@ public final class HtmlReport {
     return switch (verdict) {
       case GIVEN -> List.of("Given", "");
       case PURE_PIXELS, SCATTERED -> List.of("Pinned down", "good");
-      case MAY_BE_MIXED -> List.of("Uncertain", "doubt");
+      case MAY_BE_MIXED, UNCERTAIN -> List.of("Uncertain", "doubt");
       case REDUNDANT -> List.of("Redundant", "bad");
       case NOT_ASSESSED -> List.of("Not assessed", "");
     };

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import nmfunmix.Version;
 import nmfunmix.cube.Bands;
 import nmfunmix.unmix.Result;
-import nmfunmix.unmix.learn.Verdict;
+import nmfunmix.unmix.endmember.Verdict;
 import nmfunmix.unmix.noise.NoiseModel;
 
 /** What was done to an image, in the words of a paper's methods section. */
@@ -68,15 +68,19 @@ record MethodsParagraph(Result result, Map<String, String> options) {
     String subtracted =
         offset == 0
             ? ""
-            : "An offset of " + Pages.number(offset) + " (mean of the bands) was subtracted.";
-    if (result.solution().model() != null) {
+            : "An offset of "
+                + HtmlTemplates.number(offset)
+                + " (mean of the bands) was subtracted.";
+    if (!result.solution().method().followsNoise()) {
       return subtracted;
     }
     String gaussian =
-        Pages.number(Math.sqrt(Arrays.stream(noise.readVariance()).average().orElse(0)));
+        HtmlTemplates.number(Math.sqrt(Arrays.stream(noise.readVariance()).average().orElse(0)));
     return ("The noise was modelled as "
             + (noise.gain() > 0
-                ? "Poisson with a gain of " + Pages.number(noise.gain()) + " per photon, plus "
+                ? "Poisson with a gain of "
+                    + HtmlTemplates.number(noise.gain())
+                    + " per photon, plus "
                 : "")
             + "Gaussian with a standard deviation of "
             + gaussian
@@ -91,9 +95,9 @@ record MethodsParagraph(Result result, Map<String, String> options) {
     double smoothing = result.mapping().smoothing();
     return (smoothing > 0
             ? "Nonnegative abundances were solved with total-variation smoothing of strength "
-                + Pages.number(smoothing)
+                + HtmlTemplates.number(smoothing)
             : "Nonnegative abundances were solved in each pixel, without smoothing")
-        + (result.solution().model() == null ? ", under that noise model" : "")
+        + (result.solution().method().followsNoise() ? ", under that noise model" : "")
         + (limit > 0 ? ", with at most " + limit + " components in a pixel" : "")
         + switch (result.mapping().scale()) {
           case INTENSITY -> ", and are stated as intensities summed over the bands.";
@@ -104,6 +108,8 @@ record MethodsParagraph(Result result, Map<String, String> options) {
   }
 
   private String fit() {
-    return "The relative error of the fit was " + Pages.percent(result.relativeError()) + ".";
+    return "The relative error of the fit was "
+        + HtmlTemplates.percent(result.relativeError())
+        + ".";
   }
 }

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
+import nmfunmix.io.image.Palette;
 
 /** A plot being drawn in the house style, whose limits leave its legend clear of the curves. */
 final class Sheet {

@@ -3,6 +3,7 @@ package nmfunmix.report;
 import ij.gui.Plot;
 import java.util.Arrays;
 import java.util.List;
+import nmfunmix.io.image.Palette;
 
 /** Pixels as points in a regular polygon that has an endmember at each corner. */
 final class SimplexChart {

@@ -4,11 +4,13 @@ import java.awt.Color;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBuffer;
 import java.awt.image.IndexColorModel;
-import java.util.Arrays;
 import java.util.stream.IntStream;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.Grid;
+import nmfunmix.io.image.Palette;
+import nmfunmix.linalg.Quantiles;
 import nmfunmix.linalg.Tiles;
+import nmfunmix.linalg.Vectors;
 
 /**
  * One plane of a cube, shrunk by averaging to a bounded size: the middle slice of the first frame.
@@ -58,23 +60,19 @@ final class Thumbnail {
     return tops[band];
   }
 
+  /** The value that is shown at full brightness. */
   private double bright(int band) {
     float[] values = means[band];
     int step = (values.length / SORTED) | 1;
-    float[] sorted = new float[values.length / step + 1];
-    int usable = 0;
     float most = 0;
-    for (int i = 0; i < values.length; i++) {
-      most = values[i] > most ? values[i] : most;
+    for (float value : values) {
+      most = value > most ? value : most;
     }
-    for (int i = 0; i < values.length; i += step) {
-      if (!Float.isNaN(values[i])) {
-        sorted[usable++] = values[i];
-      }
-    }
-    Arrays.sort(sorted, 0, usable);
+    double usual =
+        Quantiles.of(
+            Vectors.of((values.length + step - 1) / step, i -> values[i * step]), 1 - SATURATED);
     // A rare material lies wholly among the brightest pixels, and must not show its noise instead.
-    return Math.max(sorted[(int) ((1 - SATURATED) * usable)], most / 3);
+    return usual > most / 3 ? usual : most / 3;
   }
 
   /** One band, from black at 0 to the colour at {@code top}. A palette is quick to encode. */

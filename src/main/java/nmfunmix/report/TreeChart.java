@@ -5,6 +5,7 @@ import java.awt.Color;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import nmfunmix.io.image.Palette;
 
 /** A tree with its root on the left and one row for each leaf, so that long labels fit. */
 final class TreeChart {

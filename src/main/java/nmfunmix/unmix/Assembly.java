@@ -2,105 +2,90 @@ package nmfunmix.unmix;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import nmfunmix.cube.Bands;
-import nmfunmix.cube.Cube;
-import nmfunmix.cube.Grid;
 import nmfunmix.cube.Spectra;
-import nmfunmix.factor.Model;
-import nmfunmix.unmix.learn.Endmember;
-import nmfunmix.unmix.learn.Extras;
-import nmfunmix.unmix.learn.Learnt;
-import nmfunmix.unmix.learn.Verdict;
+import nmfunmix.factor.Trait;
+import nmfunmix.linalg.Ranking;
+import nmfunmix.linalg.Vectors;
+import nmfunmix.option.NumberRange;
+import nmfunmix.unmix.endmember.Assessment;
+import nmfunmix.unmix.endmember.Byproducts;
+import nmfunmix.unmix.endmember.EndmemberEstimate;
+import nmfunmix.unmix.endmember.Verdict;
 import nmfunmix.unmix.library.LibraryMatch;
 import nmfunmix.unmix.prepare.BandSubset;
-import nmfunmix.unmix.prepare.Prepared;
-import nmfunmix.unmix.prepare.RegionCrop;
+import nmfunmix.unmix.prepare.PreparedImage;
 
-/** Turns what a learner found into a {@link Solution}: on all bands, scaled, ordered and named. */
+/** Turns a method's estimate into a {@link Solution}: on all bands, scaled, ordered and named. */
 final class Assembly {
-  private final Learnt learnt;
-  private final Given given;
+  private final EndmemberEstimate estimate;
+  private final Spectra given;
   private final Learning learning;
-  private final Prepared image;
-  private final Cube source;
+  private final PreparedImage image;
   private final List<Integer> order;
   private final double[][] spectra;
   private final List<String> names = new ArrayList<>();
   private final List<String> matches = new ArrayList<>();
 
-  /** {@code source} is the cube that the learner saw. */
-  Assembly(Learnt learnt, Given given, Learning learning, Prepared image, Cube source) {
-    this.learnt = learnt;
+  /**
+   * {@code given} are the known spectra on the image's bands, and {@code learning} has the method
+   * that ran.
+   */
+  Assembly(EndmemberEstimate estimate, Spectra given, Learning learning, PreparedImage image) {
+    this.estimate = estimate;
     this.given = given;
     this.learning = learning;
     this.image = image;
-    this.source = source;
     order = order();
     spectra = order.stream().map(this::spectrum).toArray(double[][]::new);
     name();
   }
 
-  Solution solution() {
-    List<String> warnings = new ArrayList<>(given.warnings());
-    warnings.addAll(learnt.warnings());
-    List<Component> components = new ArrayList<>();
-    for (int place = 0; place < order.size(); place++) {
-      Component component = component(place);
-      components.add(component);
-      if (component.verdict() == Verdict.REDUNDANT) {
-        warnings.add(
-            "'"
-                + names.get(place)
-                + "' is redundant: the image is explained as well with fewer,"
-                + " so lower the number of components.");
-      }
+  /** The solution, whose explanation and warnings start with those of the steps before. */
+  Solution solution(String preamble, List<String> earlierWarnings) {
+    List<String> warnings = new ArrayList<>(earlierWarnings);
+    warnings.addAll(estimate.warnings());
+    List<Endmember> components =
+        IntStream.range(0, order.size()).mapToObj(this::endmember).toList();
+    List<String> redundant =
+        components.stream()
+            .filter(c -> c.verdict() == Verdict.REDUNDANT)
+            .map(c -> "'" + c.name() + "'")
+            .toList();
+    if (!redundant.isEmpty()) {
+      warnings.add(
+          "%s %s redundant: the image is estimated to hold only %s, so lower the number of components."
+              .formatted(
+                  String.join(" and ", redundant),
+                  redundant.size() == 1 ? "is" : "are",
+                  components.size() - redundant.size()));
     }
-
+    // A model's own maps are of use only if it saw the whole image.
+    Byproducts byproducts = estimate.byproducts().inOrder(order);
     return new Solution(
-        new Spectra(bands(), List.copyOf(names), spectra),
+        image.bands(),
         components,
-        image.detector(learnt.noise()),
-        learning.abundanceModel(),
-        learnt.explanation(),
+        image.detector(estimate.noise()),
+        learning.method(),
+        (preamble + " " + estimate.explanation()).strip(),
         warnings,
-        extras());
-  }
-
-  /** A model's own maps are of use only if it saw the whole image. */
-  private Extras extras() {
-    Extras extras = learnt.extras().inOrder(order);
-    return image.options().mask() == null ? extras : new Extras(extras.tree(), new float[0][]);
-  }
-
-  private Bands bands() {
-    return image.subset().marked(image.whole().bands());
+        image.options().mask().isEmpty() ? byproducts : byproducts.withoutMaps());
   }
 
   /** Given spectra as they were listed, then learnt ones from short wavelengths to long. */
   private List<Integer> order() {
-    Comparator<Integer> byCentre =
-        Comparator.comparingDouble(k -> k < given.count() ? Double.NEGATIVE_INFINITY : centre(k));
-    List<Integer> found = IntStream.range(0, learnt.endmembers().size()).boxed().toList();
-    Model model = learning.model();
-    return model != null && model.keepsOrder() ? found : found.stream().sorted(byCentre).toList();
-  }
-
-  /** The mean position under the squared spectrum, which follows its peak but never jumps. */
-  private double centre(int k) {
-    double[] spectrum = spectrum(k);
-    double[] positions = image.whole().bands().positions();
-    double moment = 0;
-    double mass = 0;
-    for (int band = 0; band < spectrum.length; band++) {
-      moment += positions[band] * spectrum[band] * spectrum[band];
-      mass += spectrum[band] * spectrum[band];
-    }
-    return moment / mass;
+    boolean sorted = !learning.method().has(Trait.ORDERED);
+    double[] places =
+        Vectors.of(
+            estimate.spectra().length,
+            k ->
+                sorted && k >= given.count()
+                    ? image.bands().centreOf(spectrum(k))
+                    : Double.NEGATIVE_INFINITY);
+    return Arrays.stream(Ranking.ascending(places)).boxed().toList();
   }
 
   private boolean isHeld(int k) {
@@ -110,17 +95,11 @@ final class Assembly {
   /** A model may leave a surplus component empty; it is then flat, so that it still sums to 1. */
   private double[] spectrum(int k) {
     if (isHeld(k)) {
-      return Sums.toOne(given.values()[k]);
+      return Vectors.toUnitSum(given.values()[k]);
     }
-    double[] found = positive(k);
-    if (Sums.of(found) == 0) {
-      Arrays.fill(found, 1);
-    }
-    return Sums.toOne(image.subset().spread(found));
-  }
-
-  private double[] positive(int k) {
-    return Arrays.stream(learnt.endmembers().get(k).spectrum()).map(v -> v > 0 ? v : 0).toArray();
+    double[] found = Vectors.clipped(estimate.spectra()[k]);
+    return Vectors.toUnitSum(
+        image.subset().spread(Vectors.sum(found) == 0 ? Vectors.filled(found.length, 1) : found));
   }
 
   private void name() {
@@ -131,27 +110,30 @@ final class Assembly {
         names.add(unused("Component " + (place + 1)));
       }
     }
-    Spectra library = learning.library();
-    if (library != null && given.count() < spectra.length) {
-      int first = given.count();
-      Spectra found =
-          new Spectra(
-              bands(),
-              names.subList(first, names.size()),
-              Arrays.copyOfRange(spectra, first, spectra.length));
-      List<Optional<LibraryMatch>> best = LibraryMatch.of(found, library);
-      for (int i = 0; i < best.size(); i++) {
-        LibraryMatch match = best.get(i).orElse(null);
-        if (match == null) {
-          matches.set(first + i, " Nothing in the library is close to it.");
-        } else {
-          names.set(first + i, unused(match.name()));
-          matches.set(
-              first + i,
-              String.format(
-                  Locale.ROOT, " It is %.1f° from the library's spectrum.", match.angle()));
-        }
-      }
+    if (given.count() < spectra.length) {
+      learning.library().ifPresent(this::nameAfter);
+    }
+  }
+
+  private void nameAfter(Spectra library) {
+    int first = given.count();
+    Spectra found =
+        new Spectra(
+            image.bands(),
+            names.subList(first, names.size()),
+            Arrays.copyOfRange(spectra, first, spectra.length));
+    List<Optional<LibraryMatch>> best = LibraryMatch.of(found, library);
+    for (int i = 0; i < best.size(); i++) {
+      int place = first + i;
+      best.get(i).ifPresent(match -> names.set(place, unused(match.name())));
+      matches.set(
+          place,
+          best.get(i)
+              .map(
+                  match ->
+                      String.format(
+                          Locale.ROOT, " It is %.1f° from the library's spectrum.", match.angle()))
+              .orElse(" Nothing in the library is close to it."));
     }
   }
 
@@ -159,43 +141,55 @@ final class Assembly {
     return names.contains(name) ? unused(name + "'") : name;
   }
 
-  private Component component(int place) {
+  private Endmember endmember(int place) {
     int k = order.get(place);
-    Endmember endmember = learnt.endmembers().get(k);
-    double sum = Sums.of(positive(k));
-    Verdict verdict = sum == 0 ? Verdict.REDUNDANT : endmember.verdict();
-    verdict = isHeld(k) ? Verdict.GIVEN : verdict;
+    double sum = Vectors.sum(Vectors.clipped(estimate.spectra()[k]));
+    Assessment assessment =
+        isHeld(k)
+            ? Assessment.of(Verdict.GIVEN)
+            : sum == 0
+                ? Assessment.redundant(estimate.spectra()[k].length)
+                : estimate.assessments().get(k);
     BandSubset subset = image.subset();
-    boolean assessed = endmember.uncertainty().length > 0 && sum > 0 && !isHeld(k);
-    List<Integer> pure = endmember.purePixel() < 0 ? List.of() : place(endmember.purePixel());
-    String trust = words(verdict, endmember.other()) + matches.get(place);
-    return new Component(
-        assessed ? subset.spread(Sums.times(endmember.uncertainty(), 1 / sum)) : new double[0],
-        verdict,
-        trust.strip(),
-        pure,
-        sum == 0 ? 1 : sum / Sums.of(subset.pick(spectra[place])),
-        0);
+    return new Endmember(
+        names.get(place),
+        spectra[place],
+        assessment.verdict(),
+        (words(assessment) + matches.get(place)).strip(),
+        assessment.purePixel().isPresent()
+            ? image.whole().grid().place(image.inWhole(assessment.purePixel().getAsLong()))
+            : List.of(),
+        sum == 0 ? 1 : sum / Vectors.sum(subset.pick(spectra[place])),
+        0,
+        assessment.uncertainty().length > 0
+            ? subset.spread(assessment.uncertainty())
+            : new double[0],
+        assessment.errorBound());
   }
 
-  private String words(Verdict verdict, int other) {
-    String partner = other < 0 ? "another component" : names.get(order.indexOf(other));
-    return switch (verdict) {
+  private String words(Assessment assessment) {
+    String bound =
+        " Its spectrum is within "
+            + NumberRange.text(Math.ceil(10 * assessment.errorBound().orElse(0)) / 10)
+            + "° of the truth, 9 times in 10.";
+    return switch (assessment.verdict()) {
       case GIVEN -> "Given, and held fixed.";
-      case PURE_PIXELS -> "Pure pixels were found.";
-      case SCATTERED -> "Never pure, but its mixtures vary enough to pin it down.";
-      case MAY_BE_MIXED -> "May be mixed with " + partner + ".";
-      case REDUNDANT -> "Redundant.";
+      case PURE_PIXELS -> "Pure pixels were found." + bound;
+      case SCATTERED -> "Never pure, but its mixtures vary enough to pin it down." + bound;
+      case MAY_BE_MIXED ->
+          assessment
+                  .admixture()
+                  .map(
+                      other ->
+                          "May hold up to %s%% of %s; a single-stain control would settle it."
+                              .formatted(
+                                  (int) Math.ceil(100 * other.share()),
+                                  names.get(order.indexOf(other.index()))))
+                  .orElse("")
+              + bound;
+      case UNCERTAIN -> "Its pixels are too noisy, or vary too much, to pin it down." + bound;
+      case REDUNDANT -> "Redundant: it is probably not a real component.";
       case NOT_ASSESSED -> "";
     };
-  }
-
-  private List<Integer> place(long seen) {
-    long pixel = source instanceof RegionCrop crop ? crop.inSource(seen) : seen;
-    Grid grid = image.whole().grid();
-    int plane = (int) (pixel / grid.planePixels());
-    int within = (int) (pixel % grid.planePixels());
-    return List.of(
-        within % grid.width(), within / grid.width(), plane % grid.slices(), plane / grid.slices());
   }
 }

@@ -5,15 +5,16 @@ import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import nmfunmix.factor.Known;
 import nmfunmix.linalg.GramNnls;
+import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.Nnls;
 import nmfunmix.linalg.Products;
 import nmfunmix.linalg.Tiles;
+import nmfunmix.linalg.Vectors;
 import nmfunmix.linalg.Workers;
-import nmfunmix.unmix.learn.Sample;
 import nmfunmix.unmix.prepare.BandSubset;
-import nmfunmix.unmix.prepare.Prepared;
+import nmfunmix.unmix.prepare.PreparedImage;
+import nmfunmix.unmix.sample.PixelSample;
 import org.ejml.data.DMatrixRMaj;
 
 /**
@@ -21,7 +22,6 @@ import org.ejml.data.DMatrixRMaj;
  * pixel of each, so that Σ hₖ / sₖ is as near to 1 as it can be over a sample of the pixels.
  */
 final class Brightness {
-  private static final int PIXELS = 8000;
 
   /** A pure pixel is at most this many times as bright as the most that any pixel has of it. */
   private static final double REACH = 4;
@@ -36,16 +36,11 @@ final class Brightness {
    *
    * @param sizes the sums of the spectra as the user gave them, whose ratios are kept; or empty
    */
-  static Solution fitted(Solution solution, Prepared image, double[] sizes, Workers workers) {
+  static Solution fitted(
+      Solution solution, PreparedImage image, PixelSample sample, double[] sizes, Workers workers) {
     BandSubset subset = image.subset();
-    Tiles x =
-        GapFilling.around(
-            image.masked(),
-            solution.rank(),
-            workers,
-            cube ->
-                Sample.of(cube, subset.pick(solution.noise().offset()), PIXELS, workers).matrix());
-    DMatrixRMaj w = new Known(subset.pick(solution.endmembers().values()), true).matrix(x.rows());
+    Tiles x = sample.even().less(subset.pick(solution.noise().offset()));
+    DMatrixRMaj w = Matrices.ofColumns(subset.pick(solution.endmembers().values()));
     Tiles h = Nnls.solve(x, w, workers);
     double[] totals = new double[h.rows()];
     double[] greatest = new double[h.rows()];
@@ -61,24 +56,24 @@ final class Brightness {
       brightness = free(Products.gram(h, workers), totals, greatest);
     } else {
       double factor = commonFactor(totals, sizes, h.columns());
-      brightness = Sums.times(sizes, factor);
+      brightness = Vectors.scaled(sizes, factor);
       explanation +=
           " They were multiplied by "
               + new BigDecimal(factor, new MathContext(4)).stripTrailingZeros().toPlainString()
               + " to reach the image's units.";
     }
-    List<Component> components = new ArrayList<>();
+    List<Endmember> components = new ArrayList<>();
     for (int k = 0; k < brightness.length; k++) {
       components.add(solution.components().get(k).withBrightness(brightness[k]));
     }
     return new Solution(
-        solution.endmembers(),
+        solution.bands(),
         components,
         solution.noise(),
-        solution.model(),
+        solution.method(),
         explanation,
         solution.warnings(),
-        solution.extras());
+        solution.byproducts());
   }
 
   private static double[] free(DMatrixRMaj gram, double[] totals, double[] greatest) {

@@ -1,60 +1,73 @@
 package nmfunmix.unmix;
 
+import java.util.Optional;
+import java.util.OptionalInt;
 import nmfunmix.Limits;
-import nmfunmix.UsageException;
 import nmfunmix.cube.Spectra;
 import nmfunmix.factor.Model;
-import nmfunmix.factor.Stopping;
-import nmfunmix.factor.onmf.Onmf;
-import org.jspecify.annotations.Nullable;
+import nmfunmix.unmix.method.Auto;
+import nmfunmix.unmix.method.Method;
+import nmfunmix.unmix.method.MethodSettings;
+import nmfunmix.unmix.method.NamedMethod;
 
 /**
  * How the endmembers are learnt.
  *
- * @param model a named method; null for auto, which chooses from the image
- * @param rank the number of components, known ones included; 0 to estimate it
+ * @param rank the number of components, known ones included; empty to estimate it
  * @param known spectra that are in the image, on any grid that covers its bands
  * @param holdKnown false to use the known spectra only as a start
  * @param library spectra after which the learnt ones are named
- * @param whiten whether a named method weighs samples by their noise, as auto always does
- * @param pool the side of the box of neighbours that are pooled; 0 leaves it to the method
- * @param stopping for a named method
  */
 public record Learning(
-    @Nullable Model model,
-    int rank,
-    @Nullable Spectra known,
+    Method method,
+    MethodSettings settings,
+    OptionalInt rank,
+    Optional<Spectra> known,
     boolean holdKnown,
-    @Nullable Spectra library,
-    boolean whiten,
-    int pool,
-    long seed,
-    Stopping stopping) {
+    Optional<Spectra> library) {
   /** Auto, with the rank estimated. */
   public static final Learning DEFAULT =
-      new Learning(null, 0, null, true, null, false, 0, 0, Stopping.DEFAULT);
+      new Learning(
+          Auto.DEFAULT,
+          MethodSettings.DEFAULT,
+          OptionalInt.empty(),
+          Optional.empty(),
+          true,
+          Optional.empty());
 
+  /** Refuses a rank out of range. */
   public Learning {
-    if (rank < 0 || rank > Limits.RANK) {
-      throw new UsageException(
-          "The rank cannot be " + rank + ": give 1 to " + Limits.RANK + " components.");
-    }
+    rank.ifPresent(Limits::requireRank);
   }
 
-  public Learning withModel(Model value) {
-    return new Learning(value, rank, known, holdKnown, library, whiten, pool, seed, stopping);
+  public Learning withMethod(Method value) {
+    return new Learning(value, settings, rank, known, holdKnown, library);
   }
 
+  public Learning withModel(Model model) {
+    return withMethod(new NamedMethod(model, settings));
+  }
+
+  public Learning withSettings(MethodSettings value) {
+    return new Learning(method, value, rank, known, holdKnown, library);
+  }
+
+  /** With this many components; 0 estimates the number. */
   public Learning withRank(int value) {
-    return new Learning(model, value, known, holdKnown, library, whiten, pool, seed, stopping);
+    return new Learning(
+        method,
+        settings,
+        value == 0 ? OptionalInt.empty() : OptionalInt.of(value),
+        known,
+        holdKnown,
+        library);
   }
 
   public Learning withKnown(Spectra value, boolean hold) {
-    return new Learning(model, rank, value, hold, library, whiten, pool, seed, stopping);
+    return new Learning(method, settings, rank, Optional.of(value), hold, library);
   }
 
-  /** The model that solves the abundances; null where the noise model's likelihood does. */
-  public @Nullable Model abundanceModel() {
-    return whiten && !(model instanceof Onmf) ? null : model;
+  public Learning withLibrary(Spectra value) {
+    return new Learning(method, settings, rank, known, holdKnown, Optional.of(value));
   }
 }

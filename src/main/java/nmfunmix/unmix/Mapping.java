@@ -1,6 +1,7 @@
 package nmfunmix.unmix;
 
 import nmfunmix.UsageException;
+import nmfunmix.unmix.abundance.Constraints;
 import nmfunmix.unmix.smooth.TotalVariation;
 
 /**
@@ -35,5 +36,14 @@ public record Mapping(Scale scale, int maxComponents, boolean standardErrors, do
     FRACTIONS,
     /** Endmembers are in the image's units, and the fit itself holds the sum at 1. */
     SUM_TO_ONE
+  }
+
+  public Mapping withScale(Scale value) {
+    return new Mapping(value, maxComponents, standardErrors, smoothing);
+  }
+
+  /** What the fit itself must hold to. */
+  public Constraints constraints() {
+    return new Constraints(scale == Scale.SUM_TO_ONE, maxComponents);
   }
 }

@@ -12,13 +12,13 @@ import nmfunmix.cube.Bands;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.Geometry;
 import nmfunmix.cube.Grid;
-import nmfunmix.cube.Region;
 import nmfunmix.linalg.Workers;
-import nmfunmix.unmix.learn.Survey;
 import nmfunmix.unmix.noise.NoiseOptions;
 import nmfunmix.unmix.prepare.Preparation;
-import nmfunmix.unmix.prepare.Prepared;
+import nmfunmix.unmix.prepare.PreparedImage;
 import nmfunmix.unmix.prepare.RegionCrop;
+import nmfunmix.unmix.sample.PixelSample;
+import nmfunmix.unmix.sample.SamplingPlan;
 
 /**
  * Learns one set of spectra from many images, in bounded memory. It keeps square patches of each:
@@ -31,11 +31,8 @@ public final class Mosaic {
   /** Wide enough for pooling and for the noise estimate, which both look at neighbours. */
   private static final int SIDE = 32;
 
-  /** Directions that describe the usual pixels of an image whose rank is not known yet. */
-  private static final int USUAL_RANK = 8;
-
   /** The patches of the images that have the same bands. */
-  private record Group(Bands bands, Preparation preparation, List<Excerpt> images) {}
+  private record Group(Bands bands, Preparation preparation, List<ImagePatches> images) {}
 
   /**
    * What was learnt.
@@ -64,65 +61,69 @@ public final class Mosaic {
     if (quota < 1 && kept > 0) {
       return; // There are so many images that only every n-th can give a patch.
     }
-    Prepared image = Prepared.of(cube, preparation, workers);
-    Region mask = preparation.mask();
-    Cube source = mask == null ? image.whole() : RegionCrop.of(image.whole(), mask);
+    PreparedImage image = PreparedImage.of(cube, preparation, workers);
+    PixelSample sample = PixelSample.of(image, SamplingPlan.DEFAULT, workers);
+    Cube source =
+        preparation
+            .mask()
+            .<Cube>map(mask -> RegionCrop.of(image.whole(), mask))
+            .orElse(image.whole());
     List<float[][]> patches = new ArrayList<>();
-    for (long index : choose(image.masked(), Math.max(1, quota))) {
+    for (long index : choose(sample, source.grid(), Math.max(1, quota))) {
       patches.add(cut(source, index));
     }
-    Excerpt excerpt = Excerpt.of(patches, image, workers);
+    ImagePatches taken = ImagePatches.of(patches, image, sample);
     kept += patches.size() * perPatch;
-    Group group =
-        groups.stream().filter(g -> g.bands().sameAs(cube.bands())).findFirst().orElse(null);
-    if (group == null) {
-      group = new Group(cube.bands(), preparation, new ArrayList<>());
-      groups.add(group);
+    if (groups.stream().noneMatch(group -> group.bands().sameAs(cube.bands()))) {
+      groups.add(new Group(cube.bands(), preparation, new ArrayList<>()));
     }
-    group.images().add(excerpt);
+    groups.stream()
+        .filter(group -> group.bands().sameAs(cube.bands()))
+        .findFirst()
+        .orElseThrow()
+        .images()
+        .add(taken);
   }
 
   /** Learns from the images that have the commonest set of bands. Call it once. */
-  public Shared learn(Learning learning, Mapping mapping) {
+  public Shared learn(Options options) {
     Group group =
         groups.stream()
             .max(Comparator.comparingInt(candidate -> candidate.images().size()))
             .orElseThrow(() -> new UnmixException("There is no image to learn from: add one."));
-    List<Excerpt> varying = group.images().stream().filter(Excerpt::varies).toList();
-    List<Excerpt> images = varying.isEmpty() ? group.images() : varying;
-    boolean subtracted = learning.model() == null || group.preparation().asksForOffset();
-    Excerpt typical = Excerpt.typical(images).orElse(images.get(0));
-    List<Excerpt> others =
+    List<ImagePatches> varying = group.images().stream().filter(ImagePatches::varies).toList();
+    List<ImagePatches> images = varying.isEmpty() ? group.images() : varying;
+    boolean subtracted = options.method().subtractsOffset() || group.preparation().asksForOffset();
+    ImagePatches typical = ImagePatches.typical(images).orElse(images.get(0));
+    List<ImagePatches> others =
         images.stream().filter(image -> subtracted && image.differsFrom(typical)).toList();
     others.forEach(image -> image.moveTo(typical.offset()));
     Cube patches =
         new Patches(group.bands(), images.stream().flatMap(i -> i.patches().stream()).toList());
-    Options options =
-        new Options(learning, remaining(group.preparation(), typical), mapping, workers.threads());
-    Solution solution = new Unmixer(options, workers.progress()).learn(patches);
+    Solution solution =
+        new Unmixer(options.with(remaining(group.preparation(), typical)), workers.progress())
+            .learn(patches);
     return new Shared(solution.forOtherImages(), !others.isEmpty());
   }
 
   /**
    * What is left to do on the patches, which are masked, referenced and free of clipped samples.
    */
-  private static Preparation remaining(Preparation given, Excerpt typical) {
+  private static Preparation remaining(Preparation given, ImagePatches typical) {
     NoiseOptions noise = given.noise().withSaturation(Double.POSITIVE_INFINITY);
-    if (given.background() != null) {
+    if (given.background().isPresent()) {
       noise = noise.withOffset(typical.offset());
     }
-    return new Preparation(given.excluded(), null, null, null, null, noise, given.estimateOffset());
+    Preparation left = Preparation.DEFAULT.withExcluded(given.excluded()).withNoise(noise);
+    return given.estimateOffset() ? left.estimatingOffset() : left;
   }
 
-  private Set<Long> choose(Cube cube, int quota) {
-    Grid grid = cube.grid();
+  private Set<Long> choose(PixelSample sample, Grid grid, int quota) {
     long total = across(grid) * down(grid) * grid.planes();
     Set<Long> chosen = new TreeSet<>();
-    if (total > quota) {
-      int bands = cube.bands().count();
-      Survey.of(cube, new double[bands], Math.min(USUAL_RANK, bands), workers).stream()
-          .flatMap(survey -> survey.outliers().stream())
-          .map(pixel -> patchOf(pixel.number(), grid))
+    if (total > quota && sample.even().count() > 0) {
+      Arrays.stream(sample.important().outliers())
+          .mapToObj(pixel -> patchOf(pixel, grid))
           .distinct()
           .limit(quota / 2)
           .forEach(chosen::add);

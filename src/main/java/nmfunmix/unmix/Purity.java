@@ -1,21 +1,22 @@
 package nmfunmix.unmix;
 
 import java.util.Arrays;
+import java.util.OptionalInt;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import nmfunmix.UnmixException;
 import nmfunmix.cube.Bands;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.Grid;
 import nmfunmix.cube.Pass;
+import nmfunmix.cube.Pixels;
 import nmfunmix.factor.separable.PurityIndex;
 import nmfunmix.linalg.Subspace;
 import nmfunmix.linalg.Workers;
-import nmfunmix.unmix.learn.Sample;
 import nmfunmix.unmix.prepare.Preparation;
-import nmfunmix.unmix.prepare.Prepared;
-import nmfunmix.unmix.prepare.RegionCrop;
+import nmfunmix.unmix.prepare.PreparedImage;
 import nmfunmix.unmix.rank.RankEstimator;
+import nmfunmix.unmix.sample.PixelSample;
+import nmfunmix.unmix.sample.SamplingPlan;
 
 /**
  * The pixel purity index of a whole image: how often each pixel is the extreme one along a random
@@ -24,42 +25,37 @@ import nmfunmix.unmix.rank.RankEstimator;
  * @param counts for each pixel that was ever extreme, by its number
  */
 public record Purity(Grid grid, SortedMap<Long, Integer> counts) implements Cube {
-  private static final int SAMPLE_VALUES = 2_000_000;
 
   /**
    * Counts over every usable pixel.
    *
-   * @param rank the dimensions of the signal; 0 to estimate them
+   * @param rank the dimensions of the signal; empty to estimate them
    * @param skewers how many directions
    */
   public static Purity of(
-      Cube cube, Preparation preparation, int rank, int skewers, long seed, Workers workers) {
-    Prepared image = Prepared.of(cube, preparation, workers);
+      Cube cube,
+      Preparation preparation,
+      OptionalInt rank,
+      int skewers,
+      long seed,
+      Workers workers) {
+    PreparedImage image = PreparedImage.of(cube, preparation, workers);
     Cube source = image.masked();
-    int bands = source.bands().count();
-    int dimensions =
-        rank > 0
-            ? rank
-            : RankEstimator.estimate(source, image.noise(source, workers), workers).rank();
-    Sample sample =
-        Sample.of(source, new double[bands], SAMPLE_VALUES / Math.max(100, bands), workers);
-    if (sample.pixels().isEmpty()) {
-      throw new UnmixException(
-          "No pixel has a usable value in every band: leave out the faulty bands.");
-    }
-    PurityIndex index =
-        new PurityIndex(Subspace.leading(sample.matrix(), dimensions, workers), skewers, seed);
+    PixelSample sample = PixelSample.of(image, SamplingPlan.DEFAULT, workers);
+    int dimensions = rank.orElseGet(() -> RankEstimator.estimate(sample, workers).rank());
+    Subspace signal =
+        Subspace.leading(
+            Pixels.at(sample.cube(), sample.important().pixels(), workers).values(),
+            dimensions,
+            workers);
+    PurityIndex index = new PurityIndex(signal, skewers, seed);
     Pass.over(
         source,
         workers,
         "Counting extreme pixels",
         () -> (first, count, tile) -> index.add(tile, count, first));
     SortedMap<Long, Integer> counts = new TreeMap<>();
-    index
-        .counts()
-        .forEach(
-            (seen, count) ->
-                counts.put(source instanceof RegionCrop crop ? crop.inSource(seen) : seen, count));
+    index.counts().forEach((seen, count) -> counts.put(image.inWhole(seen), count));
     return new Purity(cube.grid(), counts);
   }
 

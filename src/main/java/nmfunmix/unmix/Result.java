@@ -1,12 +1,19 @@
 package nmfunmix.unmix;
 
+import ij.ImagePlus;
 import java.util.List;
 import java.util.Optional;
+import net.imglib2.RandomAccessibleInterval;
+import net.imglib2.type.numeric.real.FloatType;
 import nmfunmix.cube.Cube;
+import nmfunmix.cube.Cubes;
 import nmfunmix.cube.Spectra;
+import nmfunmix.io.image.ImageStacks;
+import nmfunmix.io.image.Palette;
+import nmfunmix.unmix.abundance.ComponentCube;
+import nmfunmix.unmix.abundance.DominantComponent;
 import nmfunmix.unmix.abundance.FitSummary;
-import nmfunmix.unmix.derive.Rescaled;
-import org.jspecify.annotations.Nullable;
+import nmfunmix.unmix.abundance.Fractions;
 
 /**
  * An unmixed image. Close it to free any temporary files; the input stays open.
@@ -25,7 +32,7 @@ public record Result(
     Cube input,
     Cube intensities,
     Cube residual,
-    @Nullable Cube intensityErrors,
+    Optional<Cube> intensityErrors,
     FitSummary fit,
     Optional<Spectra> missing,
     List<String> warnings)
@@ -45,9 +52,40 @@ public record Result(
     return scaled(intensities);
   }
 
+  /** The abundances as x, y and component, then slice and frame if the image has several planes. */
+  public RandomAccessibleInterval<FloatType> abundanceImage() {
+    return Cubes.view(abundances());
+  }
+
+  /**
+   * The abundances as a calibrated hyperstack with a named, coloured channel each. It outlives the
+   * result.
+   */
+  public ImagePlus abundanceImagePlus() {
+    return ImageStacks.image(
+        "abundances", abundances(), endmembers().names(), Palette.colours(solution.rank()));
+  }
+
+  /** One band: the number, from 1, of each pixel's strongest component; 0 without signal. */
+  public Cube labels() {
+    return new DominantComponent(abundances());
+  }
+
+  /** The cube of one component alone, counted from 0. */
+  public Cube extracted(int component) {
+    return new ComponentCube(
+        input, intensities, component, solution.components().get(component).spectrum(), false);
+  }
+
+  /** The image less one component, counted from 0. */
+  public Cube without(int component) {
+    return new ComponentCube(
+        input, intensities, component, solution.components().get(component).spectrum(), true);
+  }
+
   /** The standard errors of {@link #abundances}, if they were asked for. */
   public Optional<Cube> standardErrors() {
-    return Optional.ofNullable(intensityErrors).map(this::scaled);
+    return intensityErrors.map(this::scaled);
   }
 
   /** ‖X − offset − W H‖ / ‖X‖ over the samples that were fitted. */
@@ -59,14 +97,12 @@ public record Result(
   public void close() {
     intensities.close();
     residual.close();
-    if (intensityErrors != null) {
-      intensityErrors.close();
-    }
+    intensityErrors.ifPresent(Cube::close);
   }
 
   private Cube scaled(Cube values) {
     return mapping.scale() == Mapping.Scale.INTENSITY
         ? values
-        : new Rescaled(values, intensities, solution.units(mapping.scale()));
+        : new Fractions(values, intensities, solution.units(mapping.scale()));
   }
 }

@@ -2,42 +2,50 @@ package nmfunmix.unmix;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
+import nmfunmix.cube.Bands;
 import nmfunmix.cube.Spectra;
-import nmfunmix.factor.Model;
-import nmfunmix.unmix.learn.Extras;
+import nmfunmix.linalg.Vectors;
+import nmfunmix.unmix.endmember.Byproducts;
+import nmfunmix.unmix.method.Method;
 import nmfunmix.unmix.noise.NoiseModel;
-import org.jspecify.annotations.Nullable;
 
 /**
  * All that is needed to unmix any image from the same instrument.
  *
- * @param endmembers each sums to 1; the bands that were left out are marked bad
- * @param components in the endmembers' order
+ * @param bands those that were left out are marked bad
  * @param noise for every band
- * @param model the method that solves the abundances; null for the noise model's likelihood
+ * @param method solves the abundances
  * @param explanation what was done and why, in plain words
- * @param extras in the endmembers' order
  */
 public record Solution(
-    Spectra endmembers,
-    List<Component> components,
+    Bands bands,
+    List<Endmember> components,
     NoiseModel noise,
-    @Nullable Model model,
+    Method method,
     String explanation,
     List<String> warnings,
-    Extras extras) {
+    Byproducts byproducts) {
   public int rank() {
     return components.size();
   }
 
-  /** The endmembers as a result states them: summing to 1, or in the image's units. */
+  /** The spectra, each summing to 1. */
+  public Spectra endmembers() {
+    return endmembers(Mapping.Scale.INTENSITY);
+  }
+
+  /** The spectra as a result states them: summing to 1, or in the image's units. */
   public Spectra endmembers(Mapping.Scale scale) {
-    return new Spectra(endmembers.bands(), endmembers.names(), scaled(endmembers.values(), scale));
+    return new Spectra(
+        bands,
+        components.stream().map(Endmember::name).toList(),
+        scaled(Endmember::spectrum, scale));
   }
 
   /** The half-widths of the endmembers' 90% intervals on that scale, as [component][band]. */
   public double[][] uncertainty(Mapping.Scale scale) {
-    return scaled(components.stream().map(Component::uncertainty).toArray(double[][]::new), scale);
+    return scaled(Endmember::uncertainty, scale);
   }
 
   /** Per component, the intensity that an abundance of 1 stands for on that scale. */
@@ -49,18 +57,18 @@ public record Solution(
 
   /** Without what holds only for the image that it was learnt from. */
   Solution forOtherImages() {
-    List<Component> placeless = components.stream().map(Component::withoutPurePixel).toList();
-    return new Solution(endmembers, placeless, noise, model, explanation, warnings, Extras.NONE);
+    List<Endmember> placeless = components.stream().map(Endmember::withoutPurePixel).toList();
+    return new Solution(bands, placeless, noise, method, explanation, warnings, Byproducts.NONE);
   }
 
   Solution withNoise(NoiseModel value) {
-    return new Solution(endmembers, components, value, model, explanation, warnings, extras);
+    return new Solution(bands, components, value, method, explanation, warnings, byproducts);
   }
 
-  private double[][] scaled(double[][] rows, Mapping.Scale scale) {
+  private double[][] scaled(Function<Endmember, double[]> curve, Mapping.Scale scale) {
     double[] units = units(scale);
-    double[][] scaled = new double[rows.length][];
-    Arrays.setAll(scaled, k -> Sums.times(rows[k], units[k]));
+    double[][] scaled = new double[rank()][];
+    Arrays.setAll(scaled, k -> Vectors.scaled(curve.apply(components.get(k)), units[k]));
     return scaled;
   }
 }

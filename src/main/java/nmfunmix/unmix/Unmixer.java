@@ -1,36 +1,50 @@
 package nmfunmix.unmix;
 
+import ij.ImagePlus;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.Supplier;
+import net.imglib2.RandomAccessibleInterval;
+import nmfunmix.Lazy;
+import nmfunmix.Limits;
 import nmfunmix.Progress;
 import nmfunmix.UnmixException;
 import nmfunmix.cube.BandUnit;
+import nmfunmix.cube.Bands;
 import nmfunmix.cube.Cube;
+import nmfunmix.cube.Cubes;
+import nmfunmix.cube.Layout;
 import nmfunmix.cube.Spectra;
-import nmfunmix.factor.Known;
-import nmfunmix.factor.Model;
+import nmfunmix.factor.KnownSpectra;
+import nmfunmix.factor.Trait;
+import nmfunmix.io.image.ImageStacks;
+import nmfunmix.linalg.Vectors;
 import nmfunmix.linalg.Workers;
-import nmfunmix.unmix.auto.Auto;
-import nmfunmix.unmix.layout.Slices;
-import nmfunmix.unmix.learn.Endmember;
-import nmfunmix.unmix.learn.Learner;
-import nmfunmix.unmix.learn.Learnt;
-import nmfunmix.unmix.learn.Lesson;
+import nmfunmix.unmix.endmember.Assessment;
+import nmfunmix.unmix.endmember.EndmemberEstimate;
+import nmfunmix.unmix.endmember.KnownSpectraMatch;
+import nmfunmix.unmix.endmember.UnmixingProblem;
+import nmfunmix.unmix.endmember.Verdict;
+import nmfunmix.unmix.method.Method;
 import nmfunmix.unmix.noise.NoiseModel;
-import nmfunmix.unmix.prepare.Prepared;
+import nmfunmix.unmix.prepare.Preparation;
+import nmfunmix.unmix.prepare.PreparedImage;
 import nmfunmix.unmix.rank.RankEstimate;
 import nmfunmix.unmix.rank.RankEstimator;
+import nmfunmix.unmix.sample.PixelSample;
+import nmfunmix.unmix.sample.SamplingPlan;
 
 /**
- * Unmixes images: learns the endmembers from a bounded summary, then applies them to every pixel.
- * The image is never changed. Bad input throws an {@link UnmixException} with one plain sentence.
+ * Unmixes images: learns the endmembers from one bounded sample, then applies them to every pixel.
+ * An image is a {@link Cube}, an ImagePlus or an ImgLib2 image, and is never changed. Bad input
+ * throws an {@link UnmixException} with one plain sentence.
  *
  * <pre>{@code
- * try (Result result = new Unmixer(Options.DEFAULT.withRank(4)).run(cube)) {
+ * try (Result result = new Unmixer(Options.DEFAULT.withRank(4)).run(imagePlus)) {
  *   Spectra endmembers = result.endmembers();
- *   Cube abundances = result.abundances();
+ *   ImagePlus maps = result.abundanceImagePlus();
  * }
  * }</pre>
  */
@@ -49,21 +63,53 @@ public final class Unmixer {
 
   /** Learns the endmembers of the image and applies them to it. */
   public Result run(Cube cube) {
-    Prepared image = Prepared.of(cube, options.preparation(), workers);
-    return map(learn(image), image);
+    PreparedImage image = prepare(cube);
+    return map(learn(image, options), image);
+  }
+
+  public Result run(ImagePlus image) {
+    return run(cube(image));
+  }
+
+  public Result run(RandomAccessibleInterval<?> image) {
+    return run(cube(image));
+  }
+
+  /** The same for an image with its bands in this dimension, counted from 0. */
+  public Result run(RandomAccessibleInterval<?> image, int bandDimension) {
+    return run(Cubes.of(image, bandDimension));
   }
 
   /** Learns the endmembers alone, to {@link #apply(Cube, Solution)} to this or other images. */
   public Solution learn(Cube cube) {
-    return learn(Prepared.of(cube, options.preparation(), workers));
+    return learn(prepare(cube), options);
+  }
+
+  public Solution learn(ImagePlus image) {
+    return learn(cube(image));
+  }
+
+  public Solution learn(RandomAccessibleInterval<?> image) {
+    return learn(cube(image));
   }
 
   /** Unmixes with known spectra, under the noise that is estimated from this image. */
   public Result apply(Cube cube, Spectra spectra) {
-    Learning nothing = Learning.DEFAULT.withKnown(spectra, true);
-    Prepared image = Prepared.of(cube, options.preparation(), workers);
-    Given given = Given.of(spectra, cube.bands(), image.subset());
-    return map(learn(image, given, nothing.withRank(given.count())), image);
+    PreparedImage image = prepare(cube);
+    Options known =
+        options.with(
+            Learning.DEFAULT
+                .withKnown(spectra, true)
+                .withRank(Math.min(Limits.RANK, spectra.count())));
+    return map(learn(image, known.withLayout(Layout.PIXELS)), image);
+  }
+
+  public Result apply(ImagePlus image, Spectra spectra) {
+    return apply(cube(image), spectra);
+  }
+
+  public Result apply(RandomAccessibleInterval<?> image, Spectra spectra) {
+    return apply(cube(image), spectra);
   }
 
   /**
@@ -72,136 +118,153 @@ public final class Unmixer {
    * spectra are taken; if the options describe the detector, they replace its noise model.
    */
   public Result apply(Cube cube, Solution solution) {
-    Spectra endmembers = solution.endmembers();
+    Cube arranged = options.bands().arranged(cube, workers);
+    Bands bands = arranged.bands();
     boolean numberedAlike =
-        cube.bands().unit() == BandUnit.BAND && cube.bands().count() == endmembers.bands().count();
-    if (!numberedAlike && !endmembers.bands().sameAs(cube.bands())) {
-      return apply(cube, endmembers);
+        bands.unit() == BandUnit.BAND && bands.count() == solution.bands().count();
+    if (!numberedAlike && !solution.bands().sameAs(bands)) {
+      return apply(cube, solution.endmembers());
     }
-    Prepared image =
-        Prepared.of(
-            cube,
-            options.preparation(),
-            endmembers.bands().bad(),
-            solution.noise().saturation(),
-            workers);
+    solution.method().check(options.mapping().constraints());
+    Preparation preparation = options.preparation();
+    PreparedImage image =
+        PreparedImage.of(
+            arranged, preparation, solution.bands().bad(), solution.noise().saturation(), workers);
+    Supplier<PixelSample> sample =
+        Lazy.of(() -> PixelSample.of(image, SamplingPlan.DEFAULT, workers));
     Solution adapted = solution.forOtherImages();
-    if (options.preparation().describesDetector()) {
-      NoiseModel noise = image.noise(image.masked(), workers);
+    if (preparation.describesDetector()) {
+      NoiseModel noise = sample.get().noise();
       boolean none =
-          !options.preparation().asksForOffset()
+          !preparation.asksForOffset()
               && Arrays.stream(solution.noise().offset()).allMatch(o -> o == 0);
       adapted = adapted.withNoise(image.detector(none ? noise.withoutOffset() : noise));
     }
-    return map(withBrightness(adapted, image, new double[0]), image);
+    return map(
+        needsBrightness(adapted)
+            ? Brightness.fitted(adapted, image, sample.get(), new double[0], workers)
+            : adapted,
+        image);
+  }
+
+  public Result apply(ImagePlus image, Solution solution) {
+    return apply(cube(image), solution);
+  }
+
+  public Result apply(RandomAccessibleInterval<?> image, Solution solution) {
+    return apply(cube(image), solution);
   }
 
   /** How many components the image holds, and the evidence. */
   public RankEstimate estimateRank(Cube cube) {
-    Prepared image = Prepared.of(cube, options.preparation(), workers);
-    return GapFilling.around(
-        image.masked(),
-        0,
-        workers,
-        source -> RankEstimator.estimate(source, image.noise(source, workers), workers));
+    return RankEstimator.estimate(
+        PixelSample.of(prepare(cube), SamplingPlan.DEFAULT, workers), workers);
   }
 
-  private Result map(Solution solution, Prepared image) {
-    return new Mapper(solution, image, options.mapping(), workers).map();
+  public RankEstimate estimateRank(ImagePlus image) {
+    return estimateRank(cube(image));
   }
 
-  private Solution learn(Prepared image) {
-    Learning learning = options.learning();
-    return learn(
-        image, Given.of(learning.known(), image.whole().bands(), image.subset()), learning);
+  public RankEstimate estimateRank(RandomAccessibleInterval<?> image) {
+    return estimateRank(cube(image));
   }
 
-  private Solution learn(Prepared image, Given given, Learning learning) {
-    Cube source = image.masked();
-    refuseImpossible(learning, given, source);
-    Model model = learning.model();
-    Function<Cube, Learnt> learn = cube -> learn(cube, image, given, learning);
-    boolean takesGaps = model != null && (model.takesMissing() || model instanceof Slices);
-    Learnt learnt =
-        takesGaps
-            ? learn.apply(source)
-            : GapFilling.around(source, learning.rank(), workers, learn);
-    Solution solution = new Assembly(learnt, given, learning, image, source).solution();
-    boolean allHeld = learning.holdKnown() && given.count() == solution.rank();
-    return withBrightness(solution, image, allHeld ? given.sizes() : new double[0]);
+  private Cube cube(ImagePlus image) {
+    return ImageStacks.cube(image, options.bands().axis(), workers);
   }
 
-  private Learnt learn(Cube source, Prepared image, Given given, Learning learning) {
-    NoiseModel noise = image.noise(source, workers);
-    int rank = learning.rank();
-    String rankReason = "";
-    if (rank == 0) {
-      RankEstimate estimate = RankEstimator.estimate(source, noise, workers);
-      rank = Math.max(estimate.rank(), given.count());
-      rankReason = estimate.reason() + " ";
-    }
-    if (learning.model() != null && !options.preparation().asksForOffset()) {
-      noise = noise.withoutOffset();
-    }
-    Known known = new Known(image.subset().pick(given.shapes()), learning.holdKnown());
-    Learner learner = known.held() == rank ? Unmixer::asGiven : learner(learning);
-    Learnt found =
-        learner.learn(
-            new Lesson(source, noise, rank, known, learning.pool(), learning.seed(), workers));
-    return new Learnt(
-        found.endmembers(),
-        found.noise(),
-        rankReason + found.explanation(),
-        found.warnings(),
-        found.extras());
+  private Cube cube(RandomAccessibleInterval<?> image) {
+    return Cubes.of(image, options.bands().axis());
   }
 
-  private Solution withBrightness(Solution solution, Prepared image, double[] sizes) {
-    boolean settled = Arrays.stream(solution.units(options.mapping().scale())).allMatch(u -> u > 0);
-    return settled ? solution : Brightness.fitted(solution, image, sizes, workers);
+  private PreparedImage prepare(Cube cube) {
+    return PreparedImage.of(
+        options.bands().arranged(cube, workers), options.preparation(), workers);
   }
 
-  private static Learner learner(Learning learning) {
-    Model model = learning.model();
-    return model == null
-        ? new Auto()
-        : new ModelLearner(model, learning.stopping(), learning.whiten());
+  private Result map(Solution solution, PreparedImage image) {
+    return new AbundanceMaps(solution, image, options.mapping(), workers).solve();
   }
 
-  private static Learnt asGiven(Lesson lesson) {
-    List<Endmember> endmembers = new ArrayList<>();
-    for (double[] spectrum : lesson.known().spectra()) {
-      endmembers.add(Endmember.of(spectrum));
-    }
-    return new Learnt(endmembers, lesson.noise(), "All the spectra were given.", List.of());
+  private Solution learn(PreparedImage image, Options asked) {
+    Method method = asked.method();
+    Learning learning = asked.learning().withMethod(method);
+    List<String> warnings = new ArrayList<>();
+    Spectra given =
+        learning
+            .known()
+            .map(known -> SpectraCheck.onBands(known, image, warnings))
+            .orElse(new Spectra(image.bands(), List.of(), new double[0][]));
+    int bands = image.subset().used().length;
+    refuseImpossible(learning, given.count(), bands);
+    PixelSample sample = PixelSample.of(image, method.plan(learning.rank(), bands), workers);
+    Supplier<RankEstimate> estimate = Lazy.of(() -> RankEstimator.estimate(sample, workers));
+    boolean subtracts = method.subtractsOffset() || options.preparation().asksForOffset();
+    NoiseModel noise = subtracts ? sample.noise() : sample.noise().withoutOffset();
+    KnownSpectra known =
+        new KnownSpectra(
+            image.subset().pick(Vectors.map(given.values(), Vectors::toUnitSum)),
+            learning.holdKnown());
+    int rank = learning.rank().orElseGet(() -> withKnown(estimate.get().rank(), known, sample));
+    EndmemberEstimate found =
+        known.held() == rank
+            ? new EndmemberEstimate(
+                known.spectra(),
+                Collections.nCopies(rank, Assessment.of(Verdict.GIVEN)),
+                noise,
+                "All the spectra were given.")
+            : method.extract(
+                new UnmixingProblem(
+                    sample, noise, rank, () -> estimate.get().rank(), known, workers));
+    Solution solution =
+        new Assembly(found, given, learning, image)
+            .solution(learning.rank().isPresent() ? "" : estimate.get().reason(), warnings);
+    double[] sizes = known.held() == rank ? SpectraCheck.sizes(given) : new double[0];
+    return needsBrightness(solution)
+        ? Brightness.fitted(solution, image, sample, sizes, workers)
+        : solution;
   }
 
-  private void refuseImpossible(Learning learning, Given given, Cube source) {
-    Model model = learning.model();
-    int rank = Math.max(learning.rank(), given.count());
-    int bands = source.bands().count();
-    if (learning.rank() > 0 && learning.rank() < given.count()) {
+  /**
+   * A known spectrum that the image does not show adds a component, and never takes the place of
+   * one.
+   */
+  private static int withKnown(int shown, KnownSpectra known, PixelSample sample) {
+    int rank = shown + KnownSpectraMatch.outside(known.spectra(), sample, shown).size();
+    return Math.max(
+        known.count(), Math.min(rank, Math.min(Limits.RANK, sample.cube().bands().count())));
+  }
+
+  private boolean needsBrightness(Solution solution) {
+    return Arrays.stream(solution.units(options.mapping().scale())).anyMatch(unit -> unit == 0);
+  }
+
+  private void refuseImpossible(Learning learning, int given, int bands) {
+    Method method = learning.method();
+    method.check(options.mapping().constraints());
+    int rank = learning.rank().orElse(given);
+    if (rank < given) {
       throw new UnmixException(
           "There are "
-              + given.count()
+              + given
               + " known spectra but 'rank' is "
-              + learning.rank()
+              + rank
               + ": it counts the known ones too, so raise it.");
     }
-    if (model != null && given.count() > 0 && !model.takesKnownSpectra()) {
+    if (given > 0 && !method.has(Trait.KNOWN_SPECTRA)) {
       throw new UnmixException(
           "This method cannot take known spectra: choose auto, minvol or nmf, or leave out 'spectra'.");
     }
     int perPixel = options.mapping().maxComponents();
-    boolean sparse = rank == given.count() && perPixel > 0 && perPixel <= bands;
-    if (rank > bands && !sparse && (model == null || !model.allowsRankAboveBands())) {
+    boolean sparse = rank == given && perPixel > 0 && perPixel <= bands;
+    if (rank > bands && !sparse && !method.has(Trait.RANK_ABOVE_BANDS)) {
       throw new UnmixException(
           rank
               + " components cannot be told apart in "
               + bands
               + " usable bands: use at most "
               + bands
-              + (rank == given.count()
+              + (rank == given
                   ? ", or limit those in one pixel with 'max-components'."
                   : ", or choose the method minvol or onmf, which allow more."));
     }

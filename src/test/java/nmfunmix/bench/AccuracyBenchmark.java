@@ -21,14 +21,15 @@ import nmfunmix.sim.Scene;
 import nmfunmix.sim.Scenes;
 import nmfunmix.sim.Score;
 import nmfunmix.sim.SharedScene;
-import nmfunmix.unmix.Component;
+import nmfunmix.unmix.Endmember;
 import nmfunmix.unmix.Options;
 import nmfunmix.unmix.Solution;
 import nmfunmix.unmix.Unmixer;
 
 /**
  * Prints the tables of docs/accuracy.md: the error of auto and of the named methods at their
- * defaults, given the rank. Arguments: the first seed and the number of simulated scenes.
+ * defaults, given the rank, with the offset removed for all. Arguments: the first seed and the
+ * number of simulated scenes.
  */
 public final class AccuracyBenchmark {
   /** Seeds below 1000 were used in tuning. */
@@ -93,7 +94,9 @@ public final class AccuracyBenchmark {
   private static List<Solution> solutions(Cube cube, int rank) {
     Options auto = Options.DEFAULT.withRank(rank);
     List<Solution> solutions = new ArrayList<>(List.of(new Unmixer(auto).learn(cube)));
-    MODELS.forEach(model -> solutions.add(new Unmixer(auto.withModel(model)).learn(cube)));
+    MODELS.forEach(
+        model ->
+            solutions.add(new Unmixer(auto.withModel(model).withEstimatedOffset()).learn(cube)));
     return solutions;
   }
 
@@ -108,7 +111,7 @@ public final class AccuracyBenchmark {
     int[] match = Score.matching(found, truth);
     double[] angles = Score.angles(found, truth);
     for (int k = 0; k < truth.length; k++) {
-      Component component = solution.components().get(match[k]);
+      Endmember component = solution.components().get(match[k]);
       double peak = Arrays.stream(truth[k]).max().orElseThrow();
       int lit = 0;
       int covered = 0;

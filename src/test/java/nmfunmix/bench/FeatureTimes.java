@@ -7,14 +7,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import nmfunmix.command.Action;
-import nmfunmix.command.Host;
-import nmfunmix.command.Job;
-import nmfunmix.command.MacroText;
+import nmfunmix.command.Jobs;
 import nmfunmix.cube.Axis;
 import nmfunmix.cube.Cube;
 import nmfunmix.io.image.EnviWriter;
 import nmfunmix.io.image.ImageStacks;
+import nmfunmix.job.Host;
+import nmfunmix.job.MacroText;
+import nmfunmix.job.Request;
 import nmfunmix.linalg.Workers;
 
 /**
@@ -67,7 +69,7 @@ final class FeatureTimes {
     String rank = "rank=" + input.rank();
     String spectra = "spectra=" + input.spectra();
     List<Feature> features = new ArrayList<>(List.of(Feature.of(Action.RUN)));
-    for (String method : Action.RUN.newJob().option("method").choices()) {
+    for (String method : Jobs.choices("method")) {
       features.add(Feature.of(Action.RUN, "method=" + method, rank));
     }
     for (String extra :
@@ -148,10 +150,11 @@ final class FeatureTimes {
     return Clock.best(
         2,
         () -> {
-          Job job = feature.action().newJob();
-          job.setImage(input.image());
-          MacroText.parse(macroOptions(feature)).forEach(job::set);
-          job.call(Host.NONE).close();
+          Request request =
+              feature
+                  .action()
+                  .request(MacroText.parse(macroOptions(feature)), Optional.of(input.image()));
+          feature.action().run(request, Host.NONE).close();
         });
   }
 

@@ -4,19 +4,15 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
-import nmfunmix.factor.Known;
-import nmfunmix.linalg.Workers;
 import nmfunmix.sim.Recipe;
 import nmfunmix.sim.Scene;
 import nmfunmix.sim.Scenes;
 import nmfunmix.sim.Score;
-import nmfunmix.unmix.landscape.Landscape;
-import nmfunmix.unmix.learn.Endmember;
-import nmfunmix.unmix.learn.Learnt;
-import nmfunmix.unmix.learn.Lesson;
-import nmfunmix.unmix.learn.Verdict;
+import nmfunmix.sim.Trial;
+import nmfunmix.unmix.Endmember;
+import nmfunmix.unmix.endmember.Verdict;
 
-/** Prints the table of docs/accuracy.md on simulated landscapes, given their noise. */
+/** Prints the table of docs/accuracy.md on simulated landscapes. */
 public final class LandscapeBenchmark {
   /** No constant was chosen on seeds from here on. */
   private static final int FIRST_SEED = 500;
@@ -44,16 +40,12 @@ public final class LandscapeBenchmark {
     for (int seed = FIRST_SEED; seed < FIRST_SEED + SCENES; seed++) {
       Scene scene = change.apply(Scenes.variedLandscape(seed).size(96, 96).bands(48)).build();
       int rank = scene.rank() + extra;
-      Lesson lesson =
-          new Lesson(scene.cube(), scene.noise(), rank, Known.NONE, 0, 0, Workers.SERIAL);
-      List<Endmember> found = Landscape.learn(lesson).map(Learnt::endmembers).orElse(List.of());
-      if (!found.isEmpty()) {
-        double[][] spectra = found.stream().map(Endmember::spectrum).toArray(double[][]::new);
-        errors[count++] = scene.meanAngle(spectra);
-        mixed += has(found, Verdict.MAY_BE_MIXED) ? 1 : 0;
-        redundant += has(found, Verdict.REDUNDANT) ? 1 : 0;
-        lastFound += Score.angles(spectra, scene.spectra().values())[scene.rank() - 1] < 6 ? 1 : 0;
-      }
+      List<Endmember> found = Trial.of(scene.cube(), rank).learn().components();
+      double[][] spectra = found.stream().map(Endmember::spectrum).toArray(double[][]::new);
+      errors[count++] = scene.meanAngle(spectra);
+      mixed += has(found, Verdict.MAY_BE_MIXED) ? 1 : 0;
+      redundant += has(found, Verdict.REDUNDANT) ? 1 : 0;
+      lastFound += Score.angles(spectra, scene.spectra().values())[scene.rank() - 1] < 6 ? 1 : 0;
     }
     Arrays.sort(errors, 0, count);
     System.out.printf(

@@ -34,7 +34,7 @@ import nmfunmix.io.spectra.SpectraFiles;
 import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.RandomMatrices;
 import nmfunmix.linalg.Tiles;
-import nmfunmix.sim.Pixels;
+import nmfunmix.sim.CubeValues;
 import nmfunmix.sim.Score;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.RandomMatrices_DDRM;
@@ -171,7 +171,7 @@ public final class ModelsBenchmark {
           float[][] matched = Arrays.stream(match).mapToObj(k -> maps[k]).toArray(float[][]::new);
           print(
               "fluo-dim, %s: abundance error %.1f%%",
-              smooth, 100 * Pixels.error(matched, Pixels.of(truth)));
+              smooth, 100 * CubeValues.error(matched, CubeValues.of(truth)));
         }
       }
     }

@@ -12,12 +12,12 @@ import nmfunmix.cube.Grid;
 import nmfunmix.linalg.Workers;
 import nmfunmix.sim.Scene;
 import nmfunmix.sim.Scenes;
-import nmfunmix.unmix.abundance.AbundanceStep;
+import nmfunmix.sim.Trial;
+import nmfunmix.unmix.abundance.AbundanceEstimator;
 import nmfunmix.unmix.abundance.Constraints;
 import nmfunmix.unmix.abundance.Maps;
 import nmfunmix.unmix.abundance.PoissonOracle;
 import nmfunmix.unmix.library.SpectralAngle;
-import nmfunmix.unmix.noise.NoiseEstimator;
 import nmfunmix.unmix.noise.NoiseModel;
 import nmfunmix.unmix.noise.NoiseOptions;
 
@@ -79,7 +79,7 @@ public final class NoiseBenchmark {
   }
 
   private static NoiseModel estimate(Cube cube) {
-    return NoiseEstimator.estimate(cube, NoiseOptions.DEFAULT, Workers.SERIAL);
+    return Trial.noise(cube, NoiseOptions.DEFAULT, Workers.SERIAL);
   }
 
   private static void detectors() {
@@ -133,11 +133,11 @@ public final class NoiseBenchmark {
       Maps maps = solve(spectra, noise, scene.cube());
       coverage.add(maps.coverage(scene.abundances(), 2));
       misfit.add(maps.summary().meanMisfit());
-      falseAlarm.count(maps.summary().leftOut().isPresent());
+      falseAlarm.count(maps.summary().missing().isPresent());
       Optional<double[]> leftOut =
           solve(Arrays.copyOfRange(spectra, 1, spectra.length), noise, scene.cube())
               .summary()
-              .leftOut();
+              .missing();
       found.count(leftOut.isPresent());
       leftOut.ifPresent(spectrum -> angle.add(SpectralAngle.degrees(spectrum, spectra[0])));
       if (scene.noise().gain() > 0 && scene.noise().readVariance()[0] == 0) {
@@ -149,7 +149,7 @@ public final class NoiseBenchmark {
 
   private static Maps solve(double[][] spectra, NoiseModel noise, Cube cube) {
     return Maps.of(
-        AbundanceStep.likelihood(spectra, noise, Constraints.NONE), cube, spectra.length);
+        AbundanceEstimator.likelihood(spectra, noise, Constraints.NONE), cube, spectra.length);
   }
 
   private static void compareWithOracle(Scene scene, Figure ours, Figure plain) {
@@ -160,7 +160,8 @@ public final class NoiseBenchmark {
             Grid.of(ORACLE_PIXELS, 1), scene.cube().bands(), thinned(scene.cube().values()));
     double best = Maps.distance(PoissonOracle.solve(spectra, scene.noise(), cube.values()), truth);
     ours.add(Maps.distance(solve(spectra, scene.noise(), cube).abundances(), truth) / best);
-    AbundanceStep nnls = AbundanceStep.leastSquares(spectra, scene.noise(), Constraints.NONE);
+    AbundanceEstimator nnls =
+        AbundanceEstimator.leastSquares(spectra, scene.noise(), Constraints.NONE);
     plain.add(Maps.distance(Maps.of(nnls, cube, spectra.length).abundances(), truth) / best);
   }
 

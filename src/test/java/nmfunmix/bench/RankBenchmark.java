@@ -3,15 +3,12 @@ package nmfunmix.bench;
 import java.util.Locale;
 import java.util.function.LongFunction;
 import nmfunmix.cube.Cube;
-import nmfunmix.linalg.Workers;
 import nmfunmix.sim.Detector;
 import nmfunmix.sim.Recipe;
 import nmfunmix.sim.Scene;
 import nmfunmix.sim.Scenes;
 import nmfunmix.sim.SharedScene;
-import nmfunmix.unmix.prepare.Preparation;
-import nmfunmix.unmix.prepare.Prepared;
-import nmfunmix.unmix.rank.RankEstimator;
+import nmfunmix.sim.Trial;
 
 /** Prints the tables of docs/rank.md. The noise is estimated, as it is for a user. */
 public final class RankBenchmark {
@@ -56,10 +53,7 @@ public final class RankBenchmark {
   }
 
   private static int rank(Cube cube) {
-    Prepared image = Prepared.of(cube, Preparation.DEFAULT, Workers.SERIAL);
-    Cube source = image.masked();
-    return RankEstimator.estimate(source, image.noise(source, Workers.SERIAL), Workers.SERIAL)
-        .rank();
+    return Trial.of(cube, 0).estimateRank().rank();
   }
 
   private static void print(String format, Object... values) {

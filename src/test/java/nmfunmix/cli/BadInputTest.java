@@ -11,7 +11,7 @@ import nmfunmix.command.Action;
 import nmfunmix.cube.ArrayCube;
 import nmfunmix.cube.Bands;
 import nmfunmix.io.spectra.SpectraFiles;
-import nmfunmix.sim.Pixels;
+import nmfunmix.sim.CubeValues;
 import nmfunmix.sim.Recipe;
 import nmfunmix.sim.Scene;
 import org.junit.jupiter.api.BeforeEach;
@@ -31,7 +31,7 @@ class BadInputTest {
 
   @BeforeEach
   void saveAnImage() {
-    image = Pixels.save(SCENE.cube(), folder.resolve("image.tif"));
+    image = CubeValues.save(SCENE.cube(), folder.resolve("image.tif"));
     out = folder.resolve("new/results");
   }
 
@@ -67,11 +67,11 @@ class BadInputTest {
     Run.of("run", image, "--out", out, "--mask", "selection").refused(1, "no selection");
     Files.write(image, Arrays.copyOf(Files.readAllBytes(image), 5000));
     Run.of("run", image, "--out", out).refused(1, "image.tif");
-    Pixels.save(Pixels.scaled(SCENE.cube(), 0, 0), image);
+    CubeValues.save(CubeValues.scaled(SCENE.cube(), 0, 0), image);
     Run.of("run", image, "--out", out).refused(1, "zero");
-    Pixels.save(Pixels.scaled(SCENE.cube(), Double.NaN, 0), image);
+    CubeValues.save(CubeValues.scaled(SCENE.cube(), Double.NaN, 0), image);
     Run.of("run", image, "--out", out).refused(1, "NaN");
-    Pixels.save(
+    CubeValues.save(
         new ArrayCube(
             SCENE.cube().grid(), Bands.numbered(1), Arrays.copyOf(SCENE.cube().values(), 1)),
         image);
@@ -103,9 +103,9 @@ class BadInputTest {
 
   @Test
   void theInputIsNeverReplaced() {
-    Path input = Pixels.save(SCENE.cube(), out.resolve("abundances.tif"));
+    Path input = CubeValues.save(SCENE.cube(), out.resolve("abundances.tif"));
     Run.of("run", input, "--out", out, "--overwrite").refused(1, "replace the input");
-    assertThat(Pixels.of(input)).isDeepEqualTo(SCENE.cube().values());
+    assertThat(CubeValues.of(input)).isDeepEqualTo(SCENE.cube().values());
     assertThat(out.toFile().list()).containsExactly("abundances.tif");
   }
 

@@ -15,8 +15,8 @@ import nmfunmix.cube.Bands;
 import nmfunmix.cube.Grid;
 import nmfunmix.io.results.RunFile;
 import nmfunmix.io.spectra.SpectraFiles;
+import nmfunmix.sim.CubeValues;
 import nmfunmix.sim.Detector;
-import nmfunmix.sim.Pixels;
 import nmfunmix.sim.Recipe;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -36,7 +36,7 @@ class BatchTest {
     in = folder.resolve("in");
     out = folder.resolve("out");
     for (int k = 0; k < 3; k++) {
-      Pixels.save(field(k), in.resolve("field" + k + ".tif"));
+      CubeValues.save(field(k), in.resolve("field" + k + ".tif"));
     }
   }
 
@@ -55,17 +55,24 @@ class BatchTest {
   @Test
   void eachFileMayHaveItsOwnSpectraOrGivenOnes() {
     Run.ok("batch", in, "--out", out, "--learn", "each");
-    assertThat(RunFile.read(out.resolve("field1")).rank()).isOne();
+    assertThat(RunFile.read(out.resolve("field1")).solution().orElseThrow().components().size())
+        .isOne();
     Path spectra = folder.resolve("spectra.csv");
     SpectraFiles.write(DYES.build().spectra(), spectra);
     Run.ok("batch", in, "--out", folder.resolve("given"), "--spectra", spectra);
-    assertThat(RunFile.read(folder.resolve("given/field1")).rank()).isEqualTo(3);
+    assertThat(
+            RunFile.read(folder.resolve("given/field1"))
+                .solution()
+                .orElseThrow()
+                .components()
+                .size())
+        .isEqualTo(3);
   }
 
   @Test
   void badFilesAreReportedAndTheRestIsDone() throws IOException {
     Files.writeString(in.resolve("broken.tif"), "not an image");
-    Pixels.save(
+    CubeValues.save(
         new ArrayCube(Grid.of(48, 48), Bands.numbered(3), DYES.bands(3).build().cube().values()),
         in.resolve("a-overview.tif"));
     Run run = Run.of("batch", in, "--out", out);
@@ -84,7 +91,7 @@ class BatchTest {
   void inputsNeverShareAFolderAndResultsAreNeverInputs() throws IOException {
     for (String name :
         List.of("field0.tiff", "FIELD1.tif", "field2/inner.tif", "summary.csv.tif")) {
-      Pixels.save(DYES.build().cube(), in.resolve(name));
+      CubeValues.save(DYES.build().cube(), in.resolve(name));
     }
     for (Path results : List.of(in.resolve("results"), in)) {
       Run.ok("batch", in, "--out", results, "--recursive", "--report=false");
@@ -100,7 +107,8 @@ class BatchTest {
 
   @Test
   void referencesAndMasksInTheFolderAreNotSpecimens() {
-    Path dark = Pixels.save(Pixels.scaled(DYES.build().cube(), 0, 1), in.resolve("dark.tif"));
+    Path dark =
+        CubeValues.save(CubeValues.scaled(DYES.build().cube(), 0, 1), in.resolve("dark.tif"));
     assertThat(Run.ok("batch", in, "--out", out, "--dark", dark, "--report=false").out())
         .contains("3 of 3");
   }
@@ -108,18 +116,25 @@ class BatchTest {
   @Test
   void sharedSpectraNameNoPlaceInThePatchesThatTheyWereLearntFrom() {
     Run.ok("batch", in, "--out", out);
-    assertThat(RunFile.read(out).components()).allMatch(named -> named.purePixel().isEmpty());
+    assertThat(RunFile.read(out).solution().orElseThrow().components())
+        .allMatch(named -> named.purePixel().isEmpty());
     assertThat(out.resolve("field0/report.html")).content().doesNotContain("purest at");
   }
 
   @Test
   void filesWithOtherOffsetsShareTheirSpectraAndKeepTheirOffsets() {
     for (int k = 0; k < 3; k++) {
-      Pixels.save(Pixels.scaled(field(k), 1, 100 + 15 * k), in.resolve("field" + k + ".tif"));
+      CubeValues.save(
+          CubeValues.scaled(field(k), 1, 100 + 15 * k), in.resolve("field" + k + ".tif"));
     }
     assertTrueSpectraAreLearnt();
     for (int k = 0; k < 3; k++) {
-      assertThat(RunFile.read(out.resolve("field" + k)).offset().getAsDouble())
+      assertThat(
+              RunFile.read(out.resolve("field" + k))
+                  .solution()
+                  .orElseThrow()
+                  .offset()
+                  .getAsDouble())
           .isCloseTo(100 + 15 * k, within(1.0));
     }
   }
@@ -127,12 +142,12 @@ class BatchTest {
   @Test
   void aConstantFileOrABandThatIsDeadInOneFileDoesNotSpoilTheSpectra() {
     for (int k = 0; k < 3; k++) {
-      ArrayCube cube = Pixels.scaled(field(k), 1, 100);
-      Pixels.save(cube, in.resolve("field" + k + ".tif"));
+      ArrayCube cube = CubeValues.scaled(field(k), 1, 100);
+      CubeValues.save(cube, in.resolve("field" + k + ".tif"));
       Arrays.fill(cube.values()[3], 0);
-      Pixels.save(cube, in.resolve("dead.tif"));
+      CubeValues.save(cube, in.resolve("dead.tif"));
     }
-    Pixels.save(Pixels.scaled(field(0), 0, 7), in.resolve("constant.tif"));
+    CubeValues.save(CubeValues.scaled(field(0), 0, 7), in.resolve("constant.tif"));
     assertTrueSpectraAreLearnt();
   }
 
@@ -177,11 +192,12 @@ class BatchTest {
     Run.of("batch", in, "--out", out, "--rank", 2).refused(1, "other options");
     Run.of("batch", in, "--out", out, "--rank", 3, "--learn", "each").refused(1, "other options");
     assertThat(out.resolve("summary.csv")).content().doesNotContain("failed");
-    Pixels.save(DYES.size(40, 40).build().cube(), in.resolve("field1.tif"));
+    CubeValues.save(DYES.size(40, 40).build().cube(), in.resolve("field1.tif"));
     assertThat(Run.of("batch", in, "--out", out, "--rank", 3).err())
         .contains("field1.tif failed", "1 of 3");
     Run.ok("batch", in, "--out", out, "--rank", 2, "--overwrite");
-    assertThat(RunFile.read(out.resolve("field0")).rank()).isEqualTo(2);
+    assertThat(RunFile.read(out.resolve("field0")).solution().orElseThrow().components().size())
+        .isEqualTo(2);
   }
 
   @Test

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import nmfunmix.command.Action;
+import nmfunmix.command.Jobs;
 import nmfunmix.cube.ArrayCube;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.Grid;
@@ -18,7 +19,7 @@ import nmfunmix.cube.Spectra;
 import nmfunmix.io.results.RunFile;
 import nmfunmix.io.spectra.SpectraFiles;
 import nmfunmix.linalg.Kernels;
-import nmfunmix.sim.Pixels;
+import nmfunmix.sim.CubeValues;
 import nmfunmix.sim.Recipe;
 import nmfunmix.sim.Scene;
 import org.junit.jupiter.api.Test;
@@ -34,7 +35,7 @@ class MisuseTest {
   private int runs;
 
   static List<String> methods() {
-    return Action.RUN.newJob().option("method").choices();
+    return Jobs.choices("method");
   }
 
   @ParameterizedTest
@@ -51,7 +52,7 @@ class MisuseTest {
   void everyOtherCommandSurvives() {
     for (Path image : oddImages()) {
       Path spectra = folder.resolve("spectra.csv");
-      SpectraFiles.write(SMALL.bands(Pixels.of(image).length).build().spectra(), spectra);
+      SpectraFiles.write(SMALL.bands(CubeValues.of(image).length).build().spectra(), spectra);
       survive("apply", image, "--spectra", spectra, "--standard-errors", "--labels");
       survive("apply", image, "--spectra", spectra, "--sum-to-one");
       survive("run", image, "--method", "minvol", "--whiten", "--pool", 3, "--fractions");
@@ -70,7 +71,7 @@ class MisuseTest {
     List<String> names = List.of("=1+1", "<script>\"Zoë's\" [a] b</script>");
     Path spectra = folder.resolve("a [1] 'b'.csv");
     SpectraFiles.write(new Spectra(scene.cube().bands(), names, scene.spectra().values()), spectra);
-    Path image = Pixels.save(scene.cube(), folder.resolve("in/=1+1 [x] {{y}} 100%s.tif"));
+    Path image = CubeValues.save(scene.cube(), folder.resolve("in/=1+1 [x] {{y}} 100%s.tif"));
     Path out = folder.resolve("out [1]");
     Run.ok("batch", image.getParent(), "--spectra", spectra, "--out", out);
     Path result = out.resolve("=1+1 [x] {{y}} 100%s");
@@ -93,13 +94,13 @@ class MisuseTest {
       return;
     }
     assertThat(run.out()).as(call).doesNotContain("NaN", "Infinity");
-    if (Files.exists(out.resolve(RunFile.NAME))) {
+    if (RunFile.in(out).flatMap(RunFile::solution).isPresent()) {
       for (double[] spectrum : SpectraFiles.read(out.resolve(RunFile.ENDMEMBERS)).values()) {
         assertThat(Arrays.stream(spectrum))
             .as(call)
             .allMatch(value -> value >= 0 && Double.isFinite(value));
       }
-      for (float[] map : Pixels.of(out.resolve("abundances.tif"))) {
+      for (float[] map : CubeValues.of(out.resolve("abundances.tif"))) {
         assertThat(Kernels.sum(map, map.length)).as(call).isFinite().isNotNegative();
       }
     }
@@ -107,10 +108,10 @@ class MisuseTest {
 
   private List<Path> oddImages() {
     ArrayCube plain = SMALL.build().cube();
-    ArrayCube infinite = Pixels.copy(plain);
+    ArrayCube infinite = CubeValues.copy(plain);
     infinite.values()[1][7] = Float.POSITIVE_INFINITY;
     infinite.values()[2][9] = Float.NEGATIVE_INFINITY;
-    ArrayCube speck = Pixels.scaled(plain, 0, 0);
+    ArrayCube speck = CubeValues.scaled(plain, 0, 0);
     speck.values()[1][50] = 3;
     speck.values()[2][50] = 1;
     float[][] one = {{1}, {4}, {2}, {0}, {1}};
@@ -119,14 +120,14 @@ class MisuseTest {
     cubes.put("one-row", new ArrayCube(Grid.of(576, 1), plain.bands(), plain.values()));
     cubes.put("one-column", new ArrayCube(Grid.of(1, 576), plain.bands(), plain.values()));
     cubes.put("two-bands", SMALL.bands(2).build().cube());
-    cubes.put("constant", Pixels.scaled(plain, 0, 7));
-    cubes.put("negative", Pixels.scaled(plain, -1, -1));
-    cubes.put("all-nan", Pixels.scaled(plain, Double.NaN, 0));
-    cubes.put("huge", Pixels.scaled(plain, 1e30, 0));
+    cubes.put("constant", CubeValues.scaled(plain, 0, 7));
+    cubes.put("negative", CubeValues.scaled(plain, -1, -1));
+    cubes.put("all-nan", CubeValues.scaled(plain, Double.NaN, 0));
+    cubes.put("huge", CubeValues.scaled(plain, 1e30, 0));
     cubes.put("infinite", infinite);
     cubes.put("speck", speck);
     return cubes.keySet().stream()
-        .map(name -> Pixels.save(cubes.get(name), folder.resolve(name + ".tif")))
+        .map(name -> CubeValues.save(cubes.get(name), folder.resolve(name + ".tif")))
         .toList();
   }
 }

@@ -16,13 +16,15 @@ import nmfunmix.cube.Grid;
 import nmfunmix.io.results.ResultFolder;
 import nmfunmix.io.results.RunFile;
 import nmfunmix.io.spectra.SpectraFiles;
+import nmfunmix.sim.CubeValues;
 import nmfunmix.sim.Detector;
-import nmfunmix.sim.Pixels;
 import nmfunmix.sim.Recipe;
 import nmfunmix.sim.Scene;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A results folder says what is true of its run, and gives its maps again. */
 class SavedResultTest {
@@ -43,19 +45,23 @@ class SavedResultTest {
 
   @BeforeEach
   void saveTheScene() {
-    image = Pixels.save(SCENE.cube(), folder.resolve("cells.tif"));
+    image = CubeValues.save(SCENE.cube(), folder.resolve("cells.tif"));
     first = folder.resolve("first");
   }
 
-  @Test
-  void aFolderInTheFirstFormatStillGivesItsFit() {
-    Path saved = Path.of("src/test/resources/format-1");
+  @ParameterizedTest
+  @ValueSource(strings = {"auto", "onmf-limited", "beta-whitened", "minvol-hull"})
+  void aFolderInTheFirstFormatStillGivesItsFit(String name) {
+    Path saved = Path.of("src/test/resources/format-1", name);
     image = Path.of("sample-images/lambda-stack.tif");
     RunFile then = RunFile.read(saved);
     RunFile now = RunFile.read(applied(saved));
-    assertThat(now.relativeError()).isCloseTo(then.relativeError(), withinPercentage(0.1));
-    assertThat(now.misfit()).isCloseTo(then.misfit(), withinPercentage(0.1));
-    assertThat(now.leftOutBands()).containsExactly(20);
+    assertThat(now.figure(RunFile.RELATIVE_ERROR).orElseThrow())
+        .isCloseTo(then.figure(RunFile.RELATIVE_ERROR).orElseThrow(), withinPercentage(0.1));
+    assertThat(now.figure(RunFile.MISFIT).orElseThrow())
+        .isCloseTo(then.figure(RunFile.MISFIT).orElseThrow(), withinPercentage(0.1));
+    assertThat(now.solution().orElseThrow().leftOutBands())
+        .isEqualTo(name.equals("auto") ? List.of(20) : List.of());
   }
 
   @Test
@@ -67,7 +73,7 @@ class SavedResultTest {
   @Test
   void typedWavelengthsNeedNotBeTypedAgain() {
     ArrayCube cube = SCENE.cube();
-    Pixels.save(new ArrayCube(cube.grid(), Bands.numbered(8), cube.values()), image);
+    CubeValues.save(new ArrayCube(cube.grid(), Bands.numbered(8), cube.values()), image);
     Run.ok("run", image, "--out", first, NMF, "--wavelengths", "400 step 10 nm");
     assertSameMaps(applied(first));
   }
@@ -75,14 +81,15 @@ class SavedResultTest {
   @Test
   void theAxisNeedNotBeChosenAgain() {
     Grid eightSlices = new Grid(48, 6, 8, 1, Geometry.NONE);
-    Pixels.save(new ArrayCube(eightSlices, Bands.numbered(8), SCENE.cube().values()), image);
+    CubeValues.save(new ArrayCube(eightSlices, Bands.numbered(8), SCENE.cube().values()), image);
     Run.ok("run", image, "--out", first, NMF, "--axis", "z");
     assertSameMaps(applied(applied(first)));
   }
 
   @Test
   void aReferenceMustBeGivenForBothOrNeither() {
-    Path white = Pixels.save(Pixels.scaled(SCENE.cube(), 0, 900), folder.resolve("white.tif"));
+    Path white =
+        CubeValues.save(CubeValues.scaled(SCENE.cube(), 0, 900), folder.resolve("white.tif"));
     Run.ok("run", image, "--out", first, NMF, "--white", white);
     Run.of("apply", image, "--spectra", first, "--out", folder.resolve("raw"))
         .refused(2, "with a white");
@@ -92,9 +99,11 @@ class SavedResultTest {
   @Test
   void otherSpectraNeverStandBesideAnEarlierRunsRecord() {
     Run.ok("run", image, "--out", first, NMF);
-    Path controls = Pixels.save(SCENE.cube(), folder.resolve("controls/dye.tif")).getParent();
+    Path controls = CubeValues.save(SCENE.cube(), folder.resolve("controls/dye.tif")).getParent();
     Run.ok("measure", controls, "--out", first, "--overwrite");
-    assertThat(first.toFile().list()).containsExactlyInAnyOrder("endmembers.csv", "endmembers.png");
+    assertThat(first.toFile().list())
+        .containsExactlyInAnyOrder("endmembers.csv", "endmembers.png", "run.json");
+    assertThat(RunFile.read(first).solution()).isEmpty();
   }
 
   @Test
@@ -116,9 +125,9 @@ class SavedResultTest {
 
   @Test
   void unsolvedPixelsAreCounted() {
-    ArrayCube holed = Pixels.copy(SCENE.cube());
+    ArrayCube holed = CubeValues.copy(SCENE.cube());
     Arrays.stream(holed.values()).forEach(band -> Arrays.fill(band, 0, 5, Float.NaN));
-    Run.ok("run", Pixels.save(holed, image), "--out", first, NMF);
+    Run.ok("run", CubeValues.save(holed, image), "--out", first, NMF);
     assertThat(RunFile.read(first).warnings()).anyMatch(text -> text.contains("NaN in 5 of 2304"));
   }
 
@@ -151,9 +160,9 @@ class SavedResultTest {
 
   private void assertSameMaps(Path results) {
     assertThat(
-            Pixels.error(
-                Pixels.of(results.resolve("abundances.tif")),
-                Pixels.of(first.resolve("abundances.tif"))))
+            CubeValues.error(
+                CubeValues.of(results.resolve("abundances.tif")),
+                CubeValues.of(first.resolve("abundances.tif"))))
         .isLessThan(1e-5);
   }
 }

@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import nmfunmix.cube.Cube;
-import nmfunmix.sim.Pixels;
+import nmfunmix.sim.CubeValues;
 import nmfunmix.sim.Recipe;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,7 +18,7 @@ class SmallHeapTest {
   @Test
   void aStackFourTimesTheHeapGivesTheSameFiles() throws Exception {
     Cube cube = Recipe.fluorescence().size(256, 256).bands(16).rank(4).streamed(64);
-    Path image = Pixels.save(cube, folder.resolve("series.tif"));
+    Path image = CubeValues.save(cube, folder.resolve("series.tif"));
     assertThat(Files.size(image)).isGreaterThan(4 * (64L << 20));
     Run.ok("run", image, "--out", folder.resolve("roomy"));
     Run tight = inHeap("64m", "run", image, "--out", folder.resolve("tight"));
@@ -29,10 +29,13 @@ class SmallHeapTest {
   @Test
   void aHeapThatIsTooSmallGetsOneSentence() throws Exception {
     Path image =
-        Pixels.save(
-            Recipe.reflectance().size(100, 100).bands(300).build().cube(),
+        CubeValues.save(
+            Recipe.reflectance().size(100, 100).bands(600).build().cube(),
             folder.resolve("cube.tif"));
-    inHeap("10m", "run", image, "--out", folder.resolve("out")).refused(1, "memory");
+    Run run = inHeap("16m", "run", image, "--out", folder.resolve("out"));
+    assertThat(run.status()).isEqualTo(1);
+    // Java's own threads may complain too, if they need memory at that moment.
+    assertThat(run.err()).contains("ran out of its 16 MB of memory").doesNotContain("at nmfunmix");
     assertThat(folder.toFile().list()).containsExactly("cube.tif");
   }
 

@@ -23,8 +23,8 @@ import nmfunmix.cube.Spectra;
 import nmfunmix.io.results.RunFile;
 import nmfunmix.io.spectra.SpectraFiles;
 import nmfunmix.linalg.Kernels;
+import nmfunmix.sim.CubeValues;
 import nmfunmix.sim.Detector;
-import nmfunmix.sim.Pixels;
 import nmfunmix.sim.Recipe;
 import nmfunmix.sim.Scene;
 import nmfunmix.sim.Score;
@@ -47,7 +47,7 @@ class WorkflowTest {
 
   @BeforeEach
   void saveTheScene() {
-    image = Pixels.save(SCENE.cube(), folder.resolve("cells.tif"));
+    image = CubeValues.save(SCENE.cube(), folder.resolve("cells.tif"));
     truth = folder.resolve("truth.csv");
     SpectraFiles.write(SCENE.spectra(), truth);
     out = folder.resolve("out");
@@ -105,9 +105,9 @@ class WorkflowTest {
     Path again = folder.resolve("again");
     Run.ok("apply", image, "--spectra", out, "--out", again, "--report=false");
     assertThat(
-            Pixels.error(
-                Pixels.of(again.resolve("abundances.tif")),
-                Pixels.of(out.resolve("abundances.tif"))))
+            CubeValues.error(
+                CubeValues.of(again.resolve("abundances.tif")),
+                CubeValues.of(out.resolve("abundances.tif"))))
         .isLessThan(1e-5);
   }
 
@@ -132,7 +132,7 @@ class WorkflowTest {
   void spectraAreResampledOntoOtherBandsOrRefusedByName() {
     Run.ok(
         "run",
-        Pixels.save(DYES.bands(48).build().cube(), folder.resolve("fine.tif")),
+        CubeValues.save(DYES.bands(48).build().cube(), folder.resolve("fine.tif")),
         "--out",
         folder.resolve("fine"),
         "--rank",
@@ -167,7 +167,7 @@ class WorkflowTest {
     Recipe camera =
         DYES.detector(Detector.photons(1500).gain(10).offset(200).readNoise(4).clipAt(4095));
     for (int k = 0; k < 3; k++) {
-      Pixels.save(camera.only(k).build().cube(), folder.resolve("controls/dye " + k + ".tif"));
+      CubeValues.save(camera.only(k).build().cube(), folder.resolve("controls/dye " + k + ".tif"));
     }
     Run.ok("measure", folder.resolve("controls"), "--out", out);
     assertThat(SpectraFiles.read(out.resolve("endmembers.csv")).names())
@@ -205,11 +205,11 @@ class WorkflowTest {
 
   @Test
   void aBackgroundRegionOrLevelIsSubtracted() {
-    ArrayCube raised = Pixels.scaled(SCENE.cube(), 1, 50);
+    ArrayCube raised = CubeValues.scaled(SCENE.cube(), 1, 50);
     for (float[] band : raised.values()) {
       Arrays.fill(band, 0, 64, 50);
     }
-    Pixels.save(raised, image);
+    CubeValues.save(raised, image);
     Run.ok(
         "run",
         image,
@@ -223,7 +223,7 @@ class WorkflowTest {
         out);
     Path level = folder.resolve("level");
     Run.ok("run", image, "--method", "nmf", "--rank", 3, "--offset", "50,0", "--out", level);
-    assertThat(RunFile.read(out).offset().getAsDouble()).isEqualTo(50);
+    assertThat(RunFile.read(out).solution().orElseThrow().offset().getAsDouble()).isEqualTo(50);
     assertThat(level.resolve("endmembers.csv"))
         .hasSameBinaryContentAs(out.resolve("endmembers.csv"));
   }
@@ -238,7 +238,7 @@ class WorkflowTest {
             .detector(Detector.NONE)
             .build()
             .asFractions();
-    ArrayCube raw = Pixels.copy(minerals.cube());
+    ArrayCube raw = CubeValues.copy(minerals.cube());
     float[][] white = new float[25][30 * 4];
     for (int b = 0; b < 25; b++) {
       for (int i = 0; i < 600; i++) {
@@ -251,17 +251,18 @@ class WorkflowTest {
     SpectraFiles.write(minerals.spectra(), truth);
     Run.ok(
         "apply",
-        Pixels.save(raw, image),
+        CubeValues.save(raw, image),
         "--spectra",
         truth,
         "--sum-to-one",
         "--out",
         out,
         "--white",
-        Pixels.save(lines, folder.resolve("white.tif")),
+        CubeValues.save(lines, folder.resolve("white.tif")),
         "--dark",
-        Pixels.save(Pixels.scaled(raw, 0, 90), folder.resolve("dark.tif")));
-    assertThat(Pixels.error(Pixels.of(out.resolve("abundances.tif")), minerals.abundances()))
+        CubeValues.save(CubeValues.scaled(raw, 0, 90), folder.resolve("dark.tif")));
+    assertThat(
+            CubeValues.error(CubeValues.of(out.resolve("abundances.tif")), minerals.abundances()))
         .isLessThan(1e-3);
   }
 
@@ -281,10 +282,10 @@ class WorkflowTest {
         SCENE.spectra().names().get(1),
         "--totals",
         roi("top", 0, 0, 64, 10));
-    float[][] maps = Pixels.of(out.resolve("abundances.tif"));
-    float[][] own = Pixels.of(out.resolve("extracted.tif"));
-    float[][] rest = Pixels.of(out.resolve("without.tif"));
-    float[] labels = Pixels.of(out.resolve("labels.tif"))[0];
+    float[][] maps = CubeValues.of(out.resolve("abundances.tif"));
+    float[][] own = CubeValues.of(out.resolve("extracted.tif"));
+    float[][] rest = CubeValues.of(out.resolve("without.tif"));
+    float[] labels = CubeValues.of(out.resolve("labels.tif"))[0];
     double share = found()[1][5];
     for (int i = 0; i < labels.length; i++) {
       float most = Math.max(maps[0][i], Math.max(maps[1][i], maps[2][i]));
@@ -301,8 +302,8 @@ class WorkflowTest {
   void enviResultsHoldTheSameMaps() {
     Run.ok("apply", image, "--spectra", truth, "--out", out, "--format", "envi");
     Run.ok("apply", image, "--spectra", truth, "--out", folder.resolve("tiff"));
-    assertThat(Pixels.of(out.resolve("abundances.hdr")))
-        .isDeepEqualTo(Pixels.of(folder.resolve("tiff/abundances.tif")));
+    assertThat(CubeValues.of(out.resolve("abundances.hdr")))
+        .isDeepEqualTo(CubeValues.of(folder.resolve("tiff/abundances.tif")));
   }
 
   @Test
@@ -311,7 +312,7 @@ class WorkflowTest {
       Cube band =
           new ArrayCube(
               SCENE.cube().grid(), Bands.numbered(1), new float[][] {SCENE.cube().values()[b]});
-      Pixels.save(band, folder.resolve("fields/one/band" + (b + 1) + ".tif"));
+      CubeValues.save(band, folder.resolve("fields/one/band" + (b + 1) + ".tif"));
     }
     Run.ok("run", folder.resolve("fields/one"), "--out", out);
     assertThat(SCENE.meanAngle(found())).isLessThan(1);

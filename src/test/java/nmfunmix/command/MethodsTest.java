@@ -24,8 +24,8 @@ import nmfunmix.io.spectra.SpectraFiles;
 import nmfunmix.linalg.Kernels;
 import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.RandomMatrices;
+import nmfunmix.sim.CubeValues;
 import nmfunmix.sim.Detector;
-import nmfunmix.sim.Pixels;
 import nmfunmix.sim.Recipe;
 import nmfunmix.sim.Scene;
 import nmfunmix.sim.Score;
@@ -45,9 +45,8 @@ class MethodsTest {
   @TempDir Path folder;
 
   static Stream<String> choices() {
-    Job job = Action.RUN.newJob();
     return Stream.of(
-            job.option("method").choices().stream().skip(1).map(name -> "method=" + name),
+            Jobs.choices("method").stream().skip(1).map(name -> "method=" + name),
             Stream.of(
                 "method=separable algorithm=mve-spa normalise=true",
                 "method=minvol volume=schatten exponent=1",
@@ -72,7 +71,7 @@ class MethodsTest {
     try (Outcome first = Jobs.call(Action.RUN, SCENE.cube(), saving);
         Outcome again = Jobs.call(Action.APPLY, SCENE.cube(), "spectra=" + folder)) {
       assertThat(first.result().relativeError()).isBetween(0.01, 0.9);
-      assertThat(Pixels.error(Jobs.image(again, "abundances"), Jobs.image(first, "abundances")))
+      assertThat(CubeValues.error(Jobs.image(again, "abundances"), Jobs.image(first, "abundances")))
           .isLessThan(1e-3);
       assertThat(Files.exists(folder.resolve("tree.png")))
           .isEqualTo(options.contains("hierarchical"));
@@ -81,13 +80,12 @@ class MethodsTest {
 
   @Test
   void everyAlgorithmAndVolumeIsAChoice() {
-    Job job = Action.RUN.newJob();
-    assertThat(job.option("algorithm").choices())
-        .map(word -> Option.choice(Separable.Algorithm.class, word))
-        .containsExactlyInAnyOrder(Separable.Algorithm.values());
-    assertThat(job.option("volume").choices())
-        .map(word -> Option.choice(Volume.class, word))
-        .containsExactlyInAnyOrder(Volume.values());
+    assertThat(Jobs.choices("algorithm"))
+        .map(word -> (Object) Jobs.option("algorithm").type().parser().apply(word))
+        .containsExactlyInAnyOrder((Object[]) Separable.Algorithm.values());
+    assertThat(Jobs.choices("volume"))
+        .map(word -> (Object) Jobs.option("volume").type().parser().apply(word))
+        .containsExactlyInAnyOrder((Object[]) Volume.values());
   }
 
   @Test

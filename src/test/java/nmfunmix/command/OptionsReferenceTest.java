@@ -7,17 +7,41 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import nmfunmix.option.Option;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.scijava.command.CommandInfo;
 
 class OptionsReferenceTest {
   private static final Path PAGE = Path.of("docs", "options.md");
 
+  private static final Path INPUTS = Path.of("src/main/java/nmfunmix/command/SciJavaInputs.java");
+  private static final String INPUTS_TEMPLATE =
+      """
+      package nmfunmix.command;
+
+      import org.jspecify.annotations.Nullable;
+      import org.scijava.plugin.Parameter;
+
+      /**
+       * A field for each option of any command, since SciJava finds inputs among annotated fields alone.
+       * Each takes any object, so that SciJava converts none. Made from the declarations by {@code mvn
+       * test -Dtest=OptionsReferenceTest -Dregenerate}.
+       */
+      @SuppressWarnings("MultiVariableDeclaration")
+      abstract class SciJavaInputs {
+        @Parameter(required = false, persist = false, autoFill = false)
+        @Nullable
+        Object %s;
+      }
+      """;
   private static final String INTRODUCTION =
       """
       # Options
@@ -40,15 +64,33 @@ class OptionsReferenceTest {
     assertThat(PAGE).usingCharset(StandardCharsets.UTF_8).hasContent(page());
   }
 
+  /** SciJava finds inputs among annotated fields alone. */
+  @Test
+  void sciJavaHasAFieldForEachOption() throws IOException {
+    String names =
+        Arrays.stream(Action.values())
+            .flatMap(action -> action.options().stream())
+            .map(
+                option ->
+                    Pattern.compile("-(.)")
+                        .matcher(option.key())
+                        .replaceAll(match -> match.group(1).toUpperCase(Locale.ROOT)))
+            .distinct()
+            .sorted()
+            .collect(Collectors.joining(",\n      "));
+    if (System.getProperty("regenerate") != null) {
+      Files.writeString(INPUTS, INPUTS_TEMPLATE.formatted(names));
+    }
+    assertThat(INPUTS).hasContent(INPUTS_TEMPLATE.formatted(names));
+  }
+
   @ParameterizedTest
   @EnumSource
-  void everyOptionIsLabelledAndDescribedAndNeverRemembered(Action action) {
-    for (Option option : action.options()) {
+  void everyOptionIsLabelledAndDescribed(Action action) {
+    for (Option<?> option : action.options()) {
       assertThat(option.label()).as(option.key()).isNotEmpty();
       assertThat(option.description()).as(option.key()).endsWith(".");
     }
-    assertThat(new CommandInfo(action.newJob().getClass()).inputs())
-        .noneMatch(input -> input.isPersisted());
   }
 
   private static String page() {
@@ -59,7 +101,7 @@ class OptionsReferenceTest {
     for (Option.Group group : Option.Group.values()) {
       Map<List<String>, List<String>> commands = new LinkedHashMap<>();
       for (Action action : Action.values()) {
-        for (Option option : action.options()) {
+        for (Option<?> option : action.options()) {
           if (option.group() == group) {
             List<String> cells =
                 List.of("`" + option.key() + "`", option.label(), option.explanation());

@@ -9,7 +9,7 @@ import net.imglib2.RandomAccessibleInterval;
 import net.imglib2.img.array.ArrayImgs;
 import net.imglib2.type.numeric.real.FloatType;
 import net.imglib2.view.Views;
-import nmfunmix.sim.Pixels;
+import nmfunmix.sim.CubeValues;
 import org.junit.jupiter.api.Test;
 
 class CubesTest {
@@ -18,8 +18,10 @@ class CubesTest {
     var image =
         Views.translate(
             ArrayImgs.unsignedShorts(new short[] {1, 2, 3, 4, 5, -1}, 2, 3, 1), 7, -3, 2);
-    assertThat(Pixels.of(Cubes.of(image, 0))).isEqualTo(new float[][] {{1, 3, 5}, {2, 4, 65535}});
-    assertThat(Pixels.of(Cubes.of(image, 1))).isEqualTo(new float[][] {{1, 2}, {3, 4}, {5, 65535}});
+    assertThat(CubeValues.of(Cubes.of(image, 0)))
+        .isEqualTo(new float[][] {{1, 3, 5}, {2, 4, 65535}});
+    assertThat(CubeValues.of(Cubes.of(image, 1)))
+        .isEqualTo(new float[][] {{1, 2}, {3, 4}, {5, 65535}});
   }
 
   @Test

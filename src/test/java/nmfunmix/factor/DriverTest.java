@@ -39,8 +39,8 @@ class DriverTest {
   @Test
   void extrapolationReachesTheMinimumInAThirdOfTheIterations() {
     Valley valley = new Valley();
-    Outcome fast = Driver.run(valley, true, TIGHT, Workers.SERIAL);
-    Outcome plain = Driver.run(new Valley(), false, TIGHT, Workers.SERIAL);
+    Convergence fast = Driver.run(valley, true, TIGHT, Workers.SERIAL);
+    Convergence plain = Driver.run(new Valley(), false, TIGHT, Workers.SERIAL);
     assertThat(valley.a.get(0, 0)).isBetween(0.99f, 1.01f);
     assertThat(plain.converged()).isTrue();
     assertThat(3 * fast.iterations()).isLessThan(plain.iterations());
@@ -49,8 +49,8 @@ class DriverTest {
   @Test
   void reportsTheLossOfTheBlocksThatItLeaves() {
     Valley valley = new Valley();
-    Outcome outcome = Driver.run(valley, true, new Stopping(7, 0), Workers.SERIAL);
-    assertThat(outcome).isEqualTo(new Outcome(valley.loss(), 7, false));
+    Convergence outcome = Driver.run(valley, true, new Stopping(7, 0), Workers.SERIAL);
+    assertThat(outcome).isEqualTo(new Convergence(valley.loss(), 7, false));
   }
 
   @Test

@@ -74,7 +74,7 @@ public final class Fits {
   }
 
   /** The problem with these spectra given. */
-  public static Problem knowing(Problem blind, Known known) {
+  public static Problem knowing(Problem blind, KnownSpectra known) {
     return new Problem(
         blind.x(), blind.rank(), known, blind.seed(), blind.stopping(), blind.workers());
   }

@@ -2,12 +2,15 @@ package nmfunmix.factor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.util.Arrays;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
 import nmfunmix.Progress;
 import nmfunmix.linalg.Matrices;
+import nmfunmix.linalg.Nnls;
 import nmfunmix.linalg.Products;
 import nmfunmix.linalg.RandomMatrices;
 import nmfunmix.linalg.Tiles;
@@ -48,8 +51,18 @@ public abstract class ModelContract {
     }
     Tiles h =
         Products.solve(Tiles.of(rest), RANK, () -> model().solver(learnt.w()), Workers.SERIAL);
-    Factors applied = new Factors(learnt.w(), h, learnt.pure(), 0, true, learnt.offset());
+    Factors applied =
+        new Factors(learnt.w(), h, learnt.pure(), 0, true).withOffset(learnt.offset());
     assertThat(Fits.error(x, applied)).isLessThan(1.02 * Fits.error(x, learnt));
+  }
+
+  @Test
+  void itsAbundancesAreLeastSquaresUnlessItSaysOtherwise() {
+    assumeTrue(!model().has(Trait.OWN_SOLVER), "The model has a solver of its own.");
+    Tiles x = Tiles.of(mixture(600));
+    Tiles own = Products.solve(x, RANK, () -> model().solver(SPECTRA), Workers.SERIAL);
+    assertThat(own.toMatrix().data)
+        .containsExactly(Nnls.solve(x, SPECTRA, Workers.SERIAL).toMatrix().data, within(1e-5));
   }
 
   @Test
@@ -65,8 +78,9 @@ public abstract class ModelContract {
   @Test
   void givesIdenticalFactorsOnAnyNumberOfThreads() {
     Tiles x = Tiles.of(mixture(2600));
-    Factors one = fit(new Problem(x, RANK, Known.NONE, 0, SHORT, Workers.SERIAL));
-    Factors many = fit(new Problem(x, RANK, Known.NONE, 0, SHORT, new Workers(3, Progress.NONE)));
+    Factors one = fit(new Problem(x, RANK, KnownSpectra.NONE, 0, SHORT, Workers.SERIAL));
+    Factors many =
+        fit(new Problem(x, RANK, KnownSpectra.NONE, 0, SHORT, new Workers(3, Progress.NONE)));
     assertThat(many.w().data).isEqualTo(one.w().data);
     assertThat(many.h().toMatrix().data).isEqualTo(one.h().toMatrix().data);
   }
@@ -91,31 +105,29 @@ public abstract class ModelContract {
     DMatrixRMaj twoBands = RandomMatrices.uniform(2, 30, new Random(3));
     for (DMatrixRMaj x : new DMatrixRMaj[] {constant, oneValue, twoBands, mixture(1), mixture(2)}) {
       for (int rank : new int[] {1, 2, Math.min(4, x.numRows)}) {
-        fit(new Problem(Tiles.of(x), rank, Known.NONE, 0, SHORT, Workers.SERIAL));
+        fit(new Problem(Tiles.of(x), rank, KnownSpectra.NONE, 0, SHORT, Workers.SERIAL));
       }
     }
   }
 
   @Test
   void goesAboveTheBandsIfItSaysSo() {
-    if (model().allowsRankAboveBands()) {
-      DMatrixRMaj w = new DMatrixRMaj(3, 4, true, 1, 1, 0, 0, 0, 1, 1, 0, 0.2, 0.2, 1, 1);
-      Tiles x = Tiles.of(Matrices.times(w, RandomMatrices.sparse(4, 600, new Random(4))));
-      assertThat(Fits.error(x, fit(Problem.of(x, 4)))).isLessThan(2 * allowedError());
-    }
+    assumeTrue(model().has(Trait.RANK_ABOVE_BANDS), "The model needs a band for each component.");
+    DMatrixRMaj w = new DMatrixRMaj(3, 4, true, 1, 1, 0, 0, 0, 1, 1, 0, 0.2, 0.2, 1, 1);
+    Tiles x = Tiles.of(Matrices.times(w, RandomMatrices.sparse(4, 600, new Random(4))));
+    assertThat(Fits.error(x, fit(Problem.of(x, 4)))).isLessThan(2 * allowedError());
   }
 
   @Test
   void holdsKnownSpectraIfItSaysSo() {
-    if (model().takesKnownSpectra()) {
-      Tiles x = Tiles.of(mixture(600));
-      double[] given = Arrays.stream(Matrices.column(SPECTRA, 1)).map(v -> 1000 * v).toArray();
-      Known known = new Known(new double[][] {given}, true);
-      Factors factors = fit(Fits.knowing(Problem.of(x, RANK), known));
-      DMatrixRMaj first = CommonOps_DDRM.extractColumn(factors.w(), 0, null);
-      assertThat(Fits.angle(first, known.matrix(BANDS))).isLessThan(1e-3);
-      assertThat(Fits.error(x, factors)).isLessThan(allowedError());
-    }
+    assumeTrue(model().has(Trait.KNOWN_SPECTRA), "The model takes no known spectra.");
+    Tiles x = Tiles.of(mixture(600));
+    double[] given = Arrays.stream(Matrices.column(SPECTRA, 1)).map(v -> 1000 * v).toArray();
+    KnownSpectra known = new KnownSpectra(new double[][] {given}, true);
+    Factors factors = fit(Fits.knowing(Problem.of(x, RANK), known));
+    DMatrixRMaj first = CommonOps_DDRM.extractColumn(factors.w(), 0, null);
+    assertThat(Fits.angle(first, known.matrix(BANDS))).isLessThan(1e-3);
+    assertThat(Fits.error(x, factors)).isLessThan(allowedError());
   }
 
   @Test
@@ -131,7 +143,8 @@ public abstract class ModelContract {
           }
         };
     Problem problem =
-        new Problem(Tiles.of(mixture(600)), RANK, Known.NONE, 0, SHORT, new Workers(2, cancelled));
+        new Problem(
+            Tiles.of(mixture(600)), RANK, KnownSpectra.NONE, 0, SHORT, new Workers(2, cancelled));
     assertThatThrownBy(() -> model().fit(problem)).isInstanceOf(CancellationException.class);
   }
 

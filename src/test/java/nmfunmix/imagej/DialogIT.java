@@ -17,12 +17,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import nmfunmix.Shared;
 import nmfunmix.cli.Terminal;
 import nmfunmix.command.Action;
-import nmfunmix.command.Option;
+import nmfunmix.command.Jobs;
+import nmfunmix.job.LearningOptions;
+import nmfunmix.option.Option;
+import nmfunmix.option.OptionValues;
+import nmfunmix.option.ValueType;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -70,11 +75,16 @@ class DialogIT {
   void showsOnlyTheMainOptionsAndThoseOfTheChosenMethod() {
     macro("run('Open Sample');");
     DialogDriver dialog = DialogDriver.open(Action.RUN);
-    for (String method : Action.RUN.newJob().option("method").choices()) {
+    for (String method : Jobs.choices("method")) {
       List<String> expected =
           Action.RUN.options().stream()
               .filter(option -> option.group().compareTo(Option.Group.METHOD) <= 0)
-              .filter(option -> option.kind() != Option.Kind.IMAGE && option.appliesTo(method))
+              .filter(
+                  option ->
+                      option.kind() != ValueType.Kind.IMAGE
+                          && OptionValues.of(Action.RUN.options(), Map.of("method", method))
+                              .effective()
+                              .containsKey(option.key()))
               .map(Option::key)
               .toList();
       assertThat(dialog.set("method", method).visibleKeys())
@@ -92,7 +102,7 @@ class DialogIT {
     assertFits(dialog.window());
     action.options().stream()
         .filter(option -> option.key().equals("method"))
-        .flatMap(option -> option.choices().stream())
+        .flatMap(option -> option.type().choices().keySet().stream())
         .forEach(method -> assertFits(dialog.set("method", method).window()));
     dialog.press("Help");
     assertFits(RealImageJ.dialog(action.title() + " Help"));
@@ -114,7 +124,7 @@ class DialogIT {
   @Test
   void asksAgainAfterATypoAndAfterAFailedRun() {
     macro("run('Open Sample');");
-    String label = Action.RUN.newJob().option("rank").label();
+    String label = LearningOptions.RANK.label();
     DialogDriver dialog = DialogDriver.open(Action.RUN).set("rank", "thre").press("OK");
     assertThat(dialog.notes()).contains(label, "'thre'");
 
@@ -179,7 +189,7 @@ class DialogIT {
     DialogDriver.open(Action.RUN).end("OK");
     List<Window> windows =
         Stream.concat(
-                Desk.images().stream().map(image -> (Window) image.getWindow()),
+                ImageJHost.images().stream().map(image -> (Window) image.getWindow()),
                 Stream.of(WindowManager.getNonImageWindows()))
             .toList();
     assertThat(windows).hasSizeGreaterThanOrEqualTo(6);

@@ -32,7 +32,7 @@ class InspectIT {
   @Test
   void stillReadsAfterTheImageIsClosed() {
     macro(UNMIX + "close('lambda-stack.tif'); makePoint(20, 30); run('Inspect');");
-    assertShows(Samples.open("lambda-stack.tif"), 20, 30);
+    assertShows(SampleImages.open("lambda-stack.tif"), 20, 30);
   }
 
   @Test

@@ -65,7 +65,7 @@ class MisuseIT {
   @ParameterizedTest
   @CsvSource({"1, 176", "176, 1", "2, 2"})
   void aThinImageIsShownAndInspected(int width, int height) {
-    ImageStack stack = Samples.open("lambda-stack.tif").getStack();
+    ImageStack stack = SampleImages.open("lambda-stack.tif").getStack();
     int x = width == 176 ? 0 : 74;
     int y = height == 176 ? 0 : 110;
     new ImagePlus("thin", stack.crop(x, y, 0, width, height, stack.size())).show();
@@ -76,7 +76,7 @@ class MisuseIT {
   }
 
   private DialogDriver startAndHold() {
-    ImageStack planes = Samples.open("lambda-stack.tif").getStack();
+    ImageStack planes = SampleImages.open("lambda-stack.tif").getStack();
     VirtualStack slow =
         new VirtualStack(planes.getWidth(), planes.getHeight(), planes.size(), "16-bit") {
           @Override

@@ -48,7 +48,7 @@ final class RealImageJ implements BeforeEachCallback, AfterEachCallback {
     }
     Arrays.stream(Window.getWindows()).filter(Dialog.class::isInstance).forEach(Window::dispose);
     Interpreter.batchMode = false;
-    for (ImagePlus image : Desk.images()) {
+    for (ImagePlus image : ImageJHost.images()) {
       image.changes = false;
       image.close();
     }

@@ -64,7 +64,8 @@ class NnlsTest {
     Random random = new Random(seed);
     DMatrixRMaj w = RandomMatrices.uniform(bands, rank, random);
     DMatrixRMaj x = RandomMatrices.noisy(RandomMatrices.uniform(bands, 30, random), 0.5, random);
-    DMatrixRMaj h = Products.solve(Tiles.of(x), rank, () -> new Hull(w), Workers.SERIAL).toMatrix();
+    DMatrixRMaj h =
+        Products.solve(Tiles.of(x), rank, () -> new HullProjection(w), Workers.SERIAL).toMatrix();
     DMatrixRMaj slopes = Matrices.inner(w, CommonOps_DDRM.subtract(Matrices.times(w, h), x, null));
     assertThat(CommonOps_DDRM.elementMin(h)).isNotNegative();
     assertThat(CommonOps_DDRM.elementMax(CommonOps_DDRM.sumCols(h, null))).isLessThan(1 + 1e-6);
@@ -72,7 +73,7 @@ class NnlsTest {
       // At the optimum, no vertex of the hull (the origin included) lies downhill.
       double[] slope = Matrices.column(slopes, j);
       double lowest = Math.min(0, Arrays.stream(slope).min().orElseThrow());
-      assertThat(Matrices.dot(slope, Matrices.column(h, j))).isLessThan(lowest + 1e-4);
+      assertThat(Vectors.dot(slope, Matrices.column(h, j))).isLessThan(lowest + 1e-4);
     }
   }
 
@@ -84,7 +85,7 @@ class NnlsTest {
     DMatrixRMaj gradient = Matrices.inner(unit, residual);
     double worst = 0;
     for (int j = 0; j < x.numCols; j++) {
-      double length = Matrices.norm(Matrices.column(x, j)) + Double.MIN_NORMAL;
+      double length = Vectors.norm(Matrices.column(x, j)) + Double.MIN_NORMAL;
       for (int k = 0; k < w.numCols; k++) {
         double slope = gradient.get(k, j) / length;
         worst = Math.max(worst, h.get(k, j) > 0 ? Math.abs(slope) : -slope);

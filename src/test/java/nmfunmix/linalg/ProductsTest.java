@@ -68,7 +68,7 @@ class ProductsTest {
   @Test
   void simplexProjectionShiftsAndClips() {
     double[] v = {0.9, -3, 0.5, 0.1};
-    Simplex.project(v, 1);
+    SimplexProjection.project(v, 1);
     assertThat(v).containsExactly(new double[] {0.7, 0, 0.3, 0}, within(1e-12));
   }
 

@@ -19,6 +19,7 @@ import nmfunmix.cube.BandUnit;
 import nmfunmix.cube.Bands;
 import nmfunmix.cube.Grid;
 import nmfunmix.cube.Spectra;
+import nmfunmix.io.image.Palette;
 import org.junit.jupiter.api.Test;
 
 class ChartsTest {
@@ -85,7 +86,7 @@ class ChartsTest {
   }
 
   private static Set<Color> colours(Plot plot) throws IOException {
-    BufferedImage image = ImageIO.read(new ByteArrayInputStream(Pictures.png(plot)));
+    BufferedImage image = ImageIO.read(new ByteArrayInputStream(Png.png(plot)));
     int[] pixels =
         image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth());
     return Arrays.stream(pixels).distinct().mapToObj(Color::new).collect(Collectors.toSet());

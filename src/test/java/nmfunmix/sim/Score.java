@@ -2,7 +2,7 @@ package nmfunmix.sim;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import nmfunmix.unmix.library.Assignment;
+import nmfunmix.linalg.HungarianMatching;
 import nmfunmix.unmix.library.SpectralAngle;
 
 /** How far found spectra are from the true ones. All arrays are [spectrum][band]. */
@@ -24,6 +24,6 @@ public final class Score {
 
   /** For each true spectrum, the index of the found one that matches it, or -1. */
   public static int[] matching(double[][] found, double[][] truth) {
-    return Assignment.cheapest(SpectralAngle.table(truth, found));
+    return HungarianMatching.cheapest(SpectralAngle.table(truth, found));
   }
 }

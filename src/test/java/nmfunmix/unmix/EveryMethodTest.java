@@ -24,12 +24,12 @@ import nmfunmix.factor.nmf.Nmf;
 import nmfunmix.factor.onmf.Onmf;
 import nmfunmix.factor.separable.Separable;
 import nmfunmix.linalg.Kernels;
+import nmfunmix.linalg.Vectors;
+import nmfunmix.sim.CubeValues;
 import nmfunmix.sim.Detector;
-import nmfunmix.sim.Pixels;
 import nmfunmix.sim.Recipe;
 import nmfunmix.sim.Scene;
 import nmfunmix.sim.Score;
-import nmfunmix.unmix.noise.NoiseOptions;
 import nmfunmix.unmix.prepare.Preparation;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.Parameter;
@@ -57,7 +57,7 @@ class EveryMethodTest {
   void endmembersSumToOneAndRebuildTheImageWithTheStatedError() {
     try (Result result = new Unmixer(options(3)).run(SCENE.cube())) {
       double[][] w = result.endmembers().values();
-      float[][] h = Pixels.of(result.abundances());
+      float[][] h = CubeValues.of(result.abundances());
       float[][] rebuilt = new float[12][h[0].length];
       for (int b = 0; b < 12; b++) {
         for (int i = 0; i < h[0].length; i++) {
@@ -70,16 +70,16 @@ class EveryMethodTest {
         }
       }
       assertThat(Arrays.asList(w))
-          .allSatisfy(s -> assertThat(Sums.of(s)).isCloseTo(1, within(1e-9)));
+          .allSatisfy(s -> assertThat(Vectors.sum(s)).isCloseTo(1, within(1e-9)));
       assertThat(result.relativeError())
-          .isCloseTo(Pixels.error(rebuilt, SCENE.cube().values()), within(1e-4));
+          .isCloseTo(CubeValues.error(rebuilt, SCENE.cube().values()), within(1e-4));
     }
   }
 
   @Test
   void negativeValuesAreFittedAsTheyAre() {
     Scene scene = DYES.detector(Detector.photons(3000).readNoise(5)).build();
-    ArrayCube clipped = Pixels.copy(scene.cube());
+    ArrayCube clipped = CubeValues.copy(scene.cube());
     int negative = 0;
     for (float[] band : clipped.values()) {
       for (int i = 0; i < band.length; i++) {
@@ -89,7 +89,7 @@ class EveryMethodTest {
     }
     assertThat(negative).isGreaterThan(12 * 64 * 64 / 5);
     try (Result result = new Unmixer(options(3)).run(scene.cube())) {
-      assertThat(Pixels.of(result.input())).isDeepEqualTo(scene.cube().values());
+      assertThat(CubeValues.of(result.input())).isDeepEqualTo(scene.cube().values());
       assertThat(result.endmembers().values()).isNotEqualTo(spectra(clipped, options(3)));
       assertThat(scene.meanAngle(result.endmembers().values())).isLessThan(10);
     }
@@ -97,7 +97,7 @@ class EveryMethodTest {
 
   @Test
   void missingSamplesAreLeftOutAndEmptyPixelsAreNan() {
-    ArrayCube cube = Pixels.copy(SCENE.cube());
+    ArrayCube cube = CubeValues.copy(SCENE.cube());
     cube.values()[4][100] = Float.NaN;
     cube.values()[5][200] = Float.POSITIVE_INFINITY;
     cube.values()[6][200] = Float.NEGATIVE_INFINITY;
@@ -105,7 +105,7 @@ class EveryMethodTest {
       band[300] = Float.NaN;
     }
     try (Result result = new Unmixer(options(3)).run(cube)) {
-      for (float[] map : Pixels.of(result.abundances())) {
+      for (float[] map : CubeValues.of(result.abundances())) {
         assertThat(IntStream.range(0, map.length).filter(i -> !Float.isFinite(map[i])))
             .containsExactly(300);
       }
@@ -125,7 +125,7 @@ class EveryMethodTest {
       assertThat(Arrays.asList(result.endmembers().values()))
           .allSatisfy(
               s -> assertThat(s).hasSize(12).contains(0, atIndex(0)).contains(0, atIndex(7)));
-      for (float[] map : Pixels.of(result.abundances())) {
+      for (float[] map : CubeValues.of(result.abundances())) {
         assertThat(Kernels.sum(map, 64 * 64)).isFinite().isPositive();
         assertThat(Kernels.sum(Arrays.copyOfRange(map, 64 * 64, map.length), 64 * 64))
             .isBetween(0.0, 400.0);
@@ -136,7 +136,7 @@ class EveryMethodTest {
   @ParameterizedTest
   @ValueSource(doubles = {1e-9, 1e6})
   void theScaleOfTheDataDoesNotMatter(double factor) {
-    double[][] scaled = spectra(Pixels.scaled(SCENE.cube(), factor, 0), options(3));
+    double[][] scaled = spectra(CubeValues.scaled(SCENE.cube(), factor, 0), options(3));
     assertThat(Score.meanAngle(scaled, spectra(SCENE.cube(), options(3)))).isLessThan(0.2);
   }
 
@@ -182,12 +182,12 @@ class EveryMethodTest {
   @Test
   void anyNumberOfThreadsGivesTheSameBitsAndTheImageIsNotChanged() {
     ArrayCube cube = DYES.size(200, 160).build().cube();
-    float[][] before = Pixels.of(cube);
+    float[][] before = CubeValues.of(cube);
     try (Result one = new Unmixer(options(3).withThreads(1)).run(cube);
         Result eight = new Unmixer(options(3).withThreads(8)).run(cube)) {
       assertThat(eight.endmembers().values()).isDeepEqualTo(one.endmembers().values());
-      assertThat(Pixels.of(eight.abundances())).isDeepEqualTo(Pixels.of(one.abundances()));
-      assertThat(Pixels.of(eight.residual())).isDeepEqualTo(Pixels.of(one.residual()));
+      assertThat(CubeValues.of(eight.abundances())).isDeepEqualTo(CubeValues.of(one.abundances()));
+      assertThat(CubeValues.of(eight.residual())).isDeepEqualTo(CubeValues.of(one.residual()));
     }
     assertThat(cube.values()).isDeepEqualTo(before);
   }
@@ -196,7 +196,7 @@ class EveryMethodTest {
   void fieldsInWhichOtherDyesDominateGetTheSameOrder() {
     List<int[]> orders = new ArrayList<>();
     for (int dominant : new int[] {0, 2}) {
-      ArrayCube cube = Pixels.copy(SCENE.cube());
+      ArrayCube cube = CubeValues.copy(SCENE.cube());
       for (int b = 0; b < 12; b++) {
         float extra = (float) SCENE.spectra().values()[dominant][b];
         Kernels.addScaled(extra, SCENE.abundances()[dominant], 64 * 64, cube.values()[b]);
@@ -219,8 +219,7 @@ class EveryMethodTest {
     }
     double[][] expected =
         spectra(new ArrayCube(Grid.of(130, 100), Bands.numbered(10), cropped), options(3));
-    Preparation part =
-        new Preparation(Set.of(0, 11), roi, null, null, null, NoiseOptions.DEFAULT, false);
+    Preparation part = Preparation.DEFAULT.withExcluded(Set.of(0, 11)).withMask(roi);
     try (Result result = new Unmixer(options(3).with(part)).run(whole)) {
       for (int k = 0; k < 3; k++) {
         assertThat(Arrays.copyOfRange(result.endmembers().values()[k], 1, 11))
@@ -236,7 +235,7 @@ class EveryMethodTest {
     try (Result result = new Unmixer(options(3)).run(scene.cube())) {
       assertThat(result.solution().noise().saturation()).isEqualTo(4095);
       float[] raw = scene.cube().values()[6];
-      float[] fitted = Pixels.of(result.input())[6];
+      float[] fitted = CubeValues.of(result.input())[6];
       assertThat(IntStream.range(0, raw.length).filter(i -> Float.isNaN(fitted[i])).toArray())
           .isNotEmpty()
           .isEqualTo(IntStream.range(0, raw.length).filter(i -> raw[i] == 4095).toArray());

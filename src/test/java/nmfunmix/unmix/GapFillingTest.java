@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.SplittableRandom;
 import nmfunmix.cube.ArrayCube;
 import nmfunmix.factor.separable.Separable;
+import nmfunmix.sim.CubeValues;
 import nmfunmix.sim.Detector;
-import nmfunmix.sim.Pixels;
 import nmfunmix.sim.Recipe;
 import nmfunmix.sim.Scene;
 import org.junit.jupiter.api.Test;
@@ -22,7 +22,7 @@ class GapFillingTest {
             .detector(Detector.photons(5000))
             .seed(6)
             .build();
-    ArrayCube gappy = Pixels.copy(scene.cube());
+    ArrayCube gappy = CubeValues.copy(scene.cube());
     SplittableRandom random = new SplittableRandom(1);
     for (float[] band : gappy.values()) {
       for (int i = 0; i < band.length; i++) {

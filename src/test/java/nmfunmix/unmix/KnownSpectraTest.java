@@ -9,13 +9,13 @@ import java.util.List;
 import java.util.stream.IntStream;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.Spectra;
-import nmfunmix.factor.Known;
+import nmfunmix.factor.KnownSpectra;
 import nmfunmix.factor.minvol.MinVol;
 import nmfunmix.factor.nmf.Nmf;
-import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.Orthobasis;
+import nmfunmix.linalg.Vectors;
+import nmfunmix.sim.CubeValues;
 import nmfunmix.sim.Detector;
-import nmfunmix.sim.Pixels;
 import nmfunmix.sim.Recipe;
 import nmfunmix.sim.Scene;
 import nmfunmix.sim.Score;
@@ -33,7 +33,8 @@ class KnownSpectraTest {
   void exactSpectraGiveExactAbundances() {
     Scene scene = MINERALS.build().asFractions();
     try (Result result = apply(scene.cube(), scene.spectra(), Mapping.Scale.FRACTIONS)) {
-      assertThat(Pixels.error(Pixels.of(result.abundances()), scene.abundances())).isLessThan(1e-3);
+      assertThat(CubeValues.error(CubeValues.of(result.abundances()), scene.abundances()))
+          .isLessThan(1e-3);
       assertThat(result.relativeError()).isLessThan(1e-4);
     }
   }
@@ -42,8 +43,10 @@ class KnownSpectraTest {
   @EnumSource(names = {"FRACTIONS", "SUM_TO_ONE"})
   void aLibraryInOtherUnitsGivesTheSameFractionsAndSaysSo(Mapping.Scale scale) {
     Scene scene = MINERALS.build().asFractions();
-    try (Result result = apply(Pixels.scaled(scene.cube(), 10_000, 0), scene.spectra(), scale)) {
-      assertThat(Pixels.error(Pixels.of(result.abundances()), scene.abundances())).isLessThan(1e-3);
+    try (Result result =
+        apply(CubeValues.scaled(scene.cube(), 10_000, 0), scene.spectra(), scale)) {
+      assertThat(CubeValues.error(CubeValues.of(result.abundances()), scene.abundances()))
+          .isLessThan(1e-3);
       assertThat(result.endmembers().values()[0][3])
           .isCloseTo(10_000 * scene.spectra().values()[0][3], within(1e-6));
       assertThat(result.solution().explanation()).contains("multiplied by 10000");
@@ -57,9 +60,9 @@ class KnownSpectraTest {
     values[3] = IntStream.range(0, 30).mapToDouble(b -> 1e-7 * (1 + b % 3)).toArray();
     Spectra library = new Spectra(scene.cube().bands(), List.of("a", "b", "c", "shadow"), values);
     try (Result result =
-        apply(Pixels.scaled(scene.cube(), 10_000, 0), library, Mapping.Scale.FRACTIONS)) {
+        apply(CubeValues.scaled(scene.cube(), 10_000, 0), library, Mapping.Scale.FRACTIONS)) {
       assertThat(result.warnings()).anyMatch(warning -> warning.contains("'shadow'"));
-      for (float fraction : Pixels.of(result.abundances())[3]) {
+      for (float fraction : CubeValues.of(result.abundances())[3]) {
         assertThat(fraction).isBetween(0f, 0.1f);
       }
     }
@@ -91,13 +94,13 @@ class KnownSpectraTest {
       Spectra found = new Unmixer(options).learn(scene.cube()).endmembers();
       assertThat(found.names()).containsExactly("A", "B", "C", "Component 4");
       for (int k = 0; k < 3; k++) {
-        assertThat(found.values()[k]).containsExactly(Sums.toOne(truth[k]), within(1e-12));
+        assertThat(found.values()[k]).containsExactly(Vectors.toUnitSum(truth[k]), within(1e-12));
       }
       // A named method may add any amount of the dyes to it and fit as well; only auto can tell.
       double[] outside =
-          Orthobasis.of(new Known(truth, true).matrix(16), 1e-9).residual(found.values()[3]);
-      assertThat(Matrices.norm(outside) / Matrices.norm(found.values()[3])).isLessThan(0.03);
-      if (options.learning().model() == null) {
+          Orthobasis.of(new KnownSpectra(truth, true).matrix(16), 1e-9).residual(found.values()[3]);
+      assertThat(Vectors.norm(outside) / Vectors.norm(found.values()[3])).isLessThan(0.03);
+      if (options.learning().method().subtractsOffset()) {
         assertThat(SpectralAngle.degrees(found.values()[3], truth[3])).isLessThan(2);
       }
     }
@@ -123,7 +126,9 @@ class KnownSpectraTest {
     try (Result result = apply(scene.cube(), scene.spectra(), Mapping.Scale.INTENSITY);
         Result full = apply(unclipped.cube(), scene.spectra(), Mapping.Scale.INTENSITY)) {
       assertThat(result.solution().noise().saturation()).isEqualTo(4095);
-      assertThat(Pixels.error(Pixels.of(result.abundances()), Pixels.of(full.abundances())))
+      assertThat(
+              CubeValues.error(
+                  CubeValues.of(result.abundances()), CubeValues.of(full.abundances())))
           .isLessThan(0.03);
     }
   }
@@ -135,7 +140,7 @@ class KnownSpectraTest {
         .hasMessageContaining("max-components");
     Options options = Options.DEFAULT.with(new Mapping(Mapping.Scale.INTENSITY, 2, false));
     try (Result result = new Unmixer(options).apply(scene.cube(), scene.spectra())) {
-      float[][] h = Pixels.of(result.abundances());
+      float[][] h = CubeValues.of(result.abundances());
       assertThat(
               IntStream.range(0, h[0].length)
                   .mapToLong(i -> Arrays.stream(h).filter(map -> map[i] > 0).count())

@@ -5,8 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.stream.Stream;
 import nmfunmix.cube.ArrayCube;
 import nmfunmix.cube.Cube;
+import nmfunmix.cube.Pixels;
 import nmfunmix.factor.Factors;
-import nmfunmix.factor.Known;
+import nmfunmix.factor.KnownSpectra;
 import nmfunmix.factor.Model;
 import nmfunmix.factor.Problem;
 import nmfunmix.factor.Stopping;
@@ -20,7 +21,6 @@ import nmfunmix.linalg.Workers;
 import nmfunmix.sim.Recipe;
 import nmfunmix.sim.Scene;
 import nmfunmix.sim.SharedScene;
-import nmfunmix.unmix.learn.Sample;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -32,7 +32,7 @@ class ReferenceScenesTest {
     check(samson, MinVol.DEFAULT, 4.7, 0.06);
     check(samson, Separable.DEFAULT, 3.4, 0.08);
     check(samson, Onmf.DEFAULT, 4.1, 0.10);
-    check(samson, Nmf.DEFAULT, 90, 0.026);
+    check(samson, Nmf.DEFAULT, 14, 0.026);
   }
 
   static Stream<Recipe> largeScenes() {
@@ -46,10 +46,11 @@ class ReferenceScenesTest {
   void plainNmfOnASampleIsWithinATenthOfAPercentOfTheFitToAllPixels(Recipe recipe) {
     Scene scene = recipe.build();
     ArrayCube cube = scene.cube();
-    Tiles x = Sample.of(cube, new double[cube.bands().count()], 320 * 320, Workers.SERIAL).matrix();
+    Tiles x = Pixels.spread(cube, 320 * 320, 0, Workers.SERIAL).values();
     Factors all =
         Nmf.DEFAULT.fit(
-            new Problem(x, scene.rank(), Known.NONE, 0, new Stopping(500, 1e-6), Workers.SERIAL));
+            new Problem(
+                x, scene.rank(), KnownSpectra.NONE, 0, new Stopping(500, 1e-6), Workers.SERIAL));
     double best =
         Math.sqrt(
             Products.squaredError(x, all.w(), all.h(), Workers.SERIAL)

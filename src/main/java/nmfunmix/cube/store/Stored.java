@@ -18,7 +18,7 @@ public record Stored(List<Plane> planes, List<Store> stores) {
 
   /** The planes that lie one after another in a store. */
   public static Stored in(Store store, SampleType type, ByteOrder order, int planes, int pixels) {
-    Samples samples = new Samples(store.bytes().in(order), type);
+    SampleDecoder samples = new SampleDecoder(store.bytes().in(order), type);
     long length = (long) pixels * type.bytes();
     return new Stored(
         IntStream.range(0, planes).mapToObj(i -> samples.plane(i * length, type.bytes())).toList(),

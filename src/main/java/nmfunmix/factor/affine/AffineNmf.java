@@ -1,19 +1,23 @@
 package nmfunmix.factor.affine;
 
 import java.util.Arrays;
+import java.util.Set;
 import java.util.stream.IntStream;
 import nmfunmix.factor.Alternation;
+import nmfunmix.factor.Convergence;
 import nmfunmix.factor.Factors;
 import nmfunmix.factor.LeastSquares;
 import nmfunmix.factor.Model;
-import nmfunmix.factor.Outcome;
+import nmfunmix.factor.ModelType;
 import nmfunmix.factor.Problem;
+import nmfunmix.factor.Trait;
 import nmfunmix.factor.nmf.Nmf;
 import nmfunmix.linalg.Hals;
 import nmfunmix.linalg.Kernels;
 import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.Nnls;
 import nmfunmix.linalg.Products;
+import nmfunmix.linalg.Quantiles;
 import nmfunmix.linalg.Tiles;
 import nmfunmix.linalg.Workers;
 import org.ejml.data.DMatrixRMaj;
@@ -31,17 +35,26 @@ import org.ejml.dense.row.CommonOps_DDRM;
 public record AffineNmf() implements Model {
   public static final AffineNmf DEFAULT = new AffineNmf();
 
+  public static final ModelType TYPE =
+      ModelType.of("affine", "Affine (also learns a baseline)", DEFAULT);
+
   /** The start takes the offset from this share of the pixels, the dimmest. */
   private static final double DIMMEST = 0.01;
 
   private static final int SWEEPS = 8;
 
   @Override
+  public Set<Trait> traits() {
+    return Set.of(Trait.LEARNS_OFFSET);
+  }
+
+  @Override
   public Factors fit(Problem problem) {
     double[] dark = dimmest(problem.x());
     Factors plain = Nmf.DEFAULT.fit(problem.on(less(problem.x(), dark)));
     Factors held =
-        new Factors(plain.w(), plain.h(), new int[0], plain.iterations(), plain.converged(), dark);
+        new Factors(plain.w(), plain.h(), new int[0], plain.iterations(), plain.converged())
+            .withOffset(dark);
     Factors free = freed(problem, held);
     double error = squaredError(problem, free);
     double gain = squaredError(problem, held) - error;
@@ -70,13 +83,14 @@ public record AffineNmf() implements Model {
       Arrays.fill(h.tile(t)[0], 0, h.width(t), 1);
       System.arraycopy(found.tile(t), 0, h.tile(t), 1, rank);
     }
-    Outcome outcome = new Steps(problem, wt, h).run(true);
+    Convergence outcome = new Steps(problem, wt, h).run(true);
 
     all = Matrices.transpose(wt.toMatrix());
     DMatrixRMaj w = CommonOps_DDRM.extract(all, 0, bands, 1, rank + 1);
     double[] offset = Matrices.times(all, minima(h)).data;
     Tiles maps = Nnls.solve(less(problem.x(), offset), w, problem.workers());
-    return new Factors(w, maps, new int[0], outcome.iterations(), outcome.converged(), offset);
+    return new Factors(w, maps, new int[0], outcome.iterations(), outcome.converged())
+        .withOffset(offset);
   }
 
   /** The mean of the dimmest pixels: less biased by noise than the least value of each band. */
@@ -84,9 +98,7 @@ public record AffineNmf() implements Model {
     DMatrixRMaj ones = new DMatrixRMaj(1, x.rows());
     ones.fill(1);
     float[] totals = Products.times(ones, x, Workers.SERIAL).row(0);
-    float[] sorted = totals.clone();
-    Arrays.sort(sorted);
-    float limit = sorted[(int) (DIMMEST * sorted.length)];
+    double limit = Quantiles.of(totals, DIMMEST);
     Tiles dim =
         x.select(IntStream.range(0, totals.length).filter(i -> totals[i] <= limit).toArray());
     return IntStream.range(0, x.rows())

@@ -2,13 +2,16 @@ package nmfunmix.factor.archetypal;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
+import nmfunmix.factor.Convergence;
 import nmfunmix.factor.Descent;
 import nmfunmix.factor.Driver;
 import nmfunmix.factor.Factors;
 import nmfunmix.factor.Model;
-import nmfunmix.factor.Outcome;
+import nmfunmix.factor.ModelType;
 import nmfunmix.factor.Problem;
+import nmfunmix.factor.Trait;
 import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.Nnls;
 import nmfunmix.linalg.Products;
@@ -25,44 +28,44 @@ import org.ejml.dense.row.CommonOps_DDRM;
  * PurestMeans}. Where X has negative entries, any that remain in X C are set to zero at the end.
  */
 public record Archetypal() implements Model {
+  public static final Archetypal DEFAULT = new Archetypal();
+
+  public static final ModelType TYPE =
+      ModelType.of("archetypal", "Archetypal (averages of real pixels)", DEFAULT);
+
+  @Override
+  public Set<Trait> traits() {
+    return Set.of(Trait.KNOWN_SPECTRA, Trait.CONIC);
+  }
+
   @Override
   public Factors fit(Problem problem) {
     float[] weights = new float[problem.x().columns()];
     Arrays.fill(weights, 1);
     double[][] start = PurestMeans.fit(problem, weights, new double[0][]).spectra();
-    Steps steps = new Steps(problem, Cloud.of(problem.x(), weights), start);
-    Outcome outcome = Driver.run(steps, false, problem.stopping(), problem.workers());
+    Steps steps = new Steps(problem, PixelDirections.of(problem.x(), weights), start);
+    Convergence outcome = Driver.run(steps, false, problem.stopping(), problem.workers());
     DMatrixRMaj w = Matrices.clip(steps.w);
     Tiles h = Nnls.solve(problem.x(), w, problem.workers());
     return new Factors(w, h, new int[0], outcome.iterations(), outcome.converged());
-  }
-
-  @Override
-  public boolean takesKnownSpectra() {
-    return true;
-  }
-
-  @Override
-  public boolean conic() {
-    return true;
   }
 
   /** Solves for H exactly, then moves each endmember within the hull of the pixels' directions. */
   private static final class Steps implements Descent {
     private final Problem problem;
     private final Workers workers;
-    private final Cloud cloud;
+    private final PixelDirections cloud;
     private final DMatrixRMaj w;
-    private final List<Average> averages;
+    private final List<ConvexCombination> averages;
     private final Tiles h;
     private final double energy;
 
-    Steps(Problem problem, Cloud cloud, double[][] start) {
+    Steps(Problem problem, PixelDirections cloud, double[][] start) {
       this.problem = problem;
       this.cloud = cloud;
       workers = problem.workers();
       w = Matrices.transpose(new DMatrixRMaj(start));
-      averages = Stream.of(start).map(Average::new).toList();
+      averages = Stream.of(start).map(ConvexCombination::new).toList();
       h = new Tiles(problem.rank(), problem.x().columns());
       energy = Products.squaredNorm(problem.x(), workers);
     }

@@ -17,7 +17,7 @@ import org.ejml.dense.row.CommonOps_DDRM;
  * @param held how many leading columns of w never move
  * @param h rank × pixels
  */
-record Cone(Cloud cloud, DMatrixRMaj w, int held, Tiles h) {
+record Cone(PixelDirections cloud, DMatrixRMaj w, int held, Tiles h) {
   /**
    * The power of the volume in the {@link #cost}. It settles near ties in favour of distinct
    * materials over shades of one. From 0.35 on, outliers begin to win.
@@ -27,7 +27,7 @@ record Cone(Cloud cloud, DMatrixRMaj w, int held, Tiles h) {
   /** Angles below this, in radians, are the rounding of floats. */
   private static final double ROUNDING = 1e-6;
 
-  static Cone of(Cloud cloud, DMatrixRMaj w, int held) {
+  static Cone of(PixelDirections cloud, DMatrixRMaj w, int held) {
     return new Cone(cloud, w, held, Nnls.solve(cloud.directions(), w, Workers.SERIAL));
   }
 

@@ -3,13 +3,11 @@ package nmfunmix.factor.archetypal;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.SplittableRandom;
-import java.util.random.RandomGenerator;
 import nmfunmix.factor.Problem;
 import nmfunmix.linalg.Kernels;
 import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.Orthobasis;
 import nmfunmix.linalg.Products;
-import nmfunmix.linalg.Ranking;
 import nmfunmix.linalg.Subspace;
 import nmfunmix.linalg.Tiles;
 import nmfunmix.linalg.Workers;
@@ -65,8 +63,9 @@ public final class PurestMeans {
     }
     Matrices.normaliseColumns(given);
     DMatrixRMaj basis = basis(problem, given);
-    Cloud cloud = Cloud.of(Products.inner(basis, problem.x(), workers), weights);
-    Cloud few = cloud.thinned(SEARCHED);
+    PixelDirections cloud =
+        PixelDirections.of(Products.inner(basis, problem.x(), workers), weights);
+    PixelDirections few = cloud.thinned(SEARCHED);
     DMatrixRMaj reduced = Matrices.inner(basis, given);
     int starts = given.numCols == problem.rank() ? 1 : starts(problem.rank());
     Cone best =
@@ -81,31 +80,6 @@ public final class PurestMeans {
   /** [endmember][band], nonnegative. Spectra that are held come back as they were given. */
   public double[][] spectra() {
     return spectra(cone, BROAD);
-  }
-
-  /**
-   * The spectra if column i occurred {@code counts[i]} times. How pure is pure enough is uncertain
-   * too, so the last average takes a random power, from half to twice the usual one.
-   */
-  public double[][] resampled(float[] counts, RandomGenerator random) {
-    Cone recounted = new Cone(cone.cloud().counted(counts), cone.w(), cone.held(), cone.h());
-    int power = (int) Math.round(BROAD * Math.pow(2, random.nextDouble(-1, 1)));
-    return spectra(recounted.settled(SHARP, STEPS / 2), power);
-  }
-
-  /** The evidence on how far to trust each endmember. */
-  public Corners corners() {
-    return new Corners(cone);
-  }
-
-  /** For each endmember, the column that counts most in it. */
-  public int[] purest() {
-    Tiles purities = cone.purities(SHARP);
-    int[] purest = new int[problem.rank()];
-    for (int k = 0; k < purest.length; k++) {
-      purest[k] = Ranking.largest(purities.row(k));
-    }
-    return purest;
   }
 
   /** Σ ‖x − W h‖ / Σ ‖x‖, within the subspace. */
@@ -146,11 +120,11 @@ public final class PurestMeans {
     return basis.toMatrix();
   }
 
-  private static Cone search(Problem problem, Cloud cloud, DMatrixRMaj given, int start) {
+  private static Cone search(Problem problem, PixelDirections cloud, DMatrixRMaj given, int start) {
     SplittableRandom random = new SplittableRandom(problem.seed() * STARTS + start);
-    Cloud centres = Clusters.of(cloud, 32 + 4 * problem.rank(), random);
+    PixelDirections centres = cloud.condensed(32 + 4 * problem.rank(), random);
     double reach = 0.2 + 0.1 * ((3 * start) % 8); // From typical centres to extreme ones.
-    DMatrixRMaj w = Exchange.choose(given, centres, problem.rank(), reach, problem.workers());
+    DMatrixRMaj w = VertexExchange.choose(given, centres, problem.rank(), reach, problem.workers());
     return Cone.of(cloud, w, given.numCols).settled(SHARP, STEPS);
   }
 }

@@ -1,16 +1,21 @@
 package nmfunmix.factor.divergence;
 
+import java.util.List;
+import java.util.Set;
 import nmfunmix.UsageException;
 import nmfunmix.factor.Driver;
 import nmfunmix.factor.Factors;
 import nmfunmix.factor.Model;
+import nmfunmix.factor.ModelType;
 import nmfunmix.factor.Problem;
 import nmfunmix.factor.Stopping;
+import nmfunmix.factor.Trait;
 import nmfunmix.factor.nmf.Nmf;
 import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.TileSolver;
 import nmfunmix.linalg.Tiles;
 import nmfunmix.linalg.Workers;
+import nmfunmix.option.Option;
 import org.ejml.data.DMatrixRMaj;
 
 /**
@@ -27,6 +32,23 @@ public record BetaNmf(double beta) implements Model {
   /** Kullback–Leibler, since most detectors count photons. */
   public static final BetaNmf DEFAULT = new BetaNmf(1);
 
+  private static final Option<Double> BETA =
+      Option.number(
+              "beta",
+              "Beta",
+              "1 for photon counts (Kullback-Leibler), 0 where the noise is proportional to the signal"
+                  + " (Itakura-Saito), 2 for least squares.",
+              -10,
+              10)
+          .byDefault(DEFAULT.beta);
+
+  public static final ModelType TYPE =
+      new ModelType(
+          "beta",
+          "Beta-divergence (photon counts, sound)",
+          List.of(BETA),
+          values -> new BetaNmf(values.get(BETA)));
+
   /** Beyond this, one sample outweighs all the others by more than a float can tell. */
   private static final double LARGEST_BETA = 10;
 
@@ -37,6 +59,11 @@ public record BetaNmf(double beta) implements Model {
     if (!(Math.abs(beta) <= LARGEST_BETA)) {
       throw new UsageException("Beta must be between -10 and 10, not " + beta + ".");
     }
+  }
+
+  @Override
+  public Set<Trait> traits() {
+    return Set.of(Trait.OWN_SOLVER, Trait.KNOWN_SPECTRA, Trait.SELF_TRANSPOSE);
   }
 
   @Override
@@ -54,11 +81,6 @@ public record BetaNmf(double beta) implements Model {
   @Override
   public TileSolver solver(DMatrixRMaj w) {
     return new BetaSolver(w, new Beta(beta));
-  }
-
-  @Override
-  public boolean takesKnownSpectra() {
-    return true;
   }
 
   private static final class Steps extends MultiplicativeSteps {

@@ -1,12 +1,12 @@
 package nmfunmix.factor.divergence;
 
 import java.util.Arrays;
-import nmfunmix.factor.weighted.WeightedNnls;
 import nmfunmix.linalg.Kernels;
 import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.Nnls;
 import nmfunmix.linalg.TileSolver;
 import nmfunmix.linalg.Tiles;
+import nmfunmix.linalg.WeightedNnls;
 import org.ejml.data.DMatrixRMaj;
 
 /**
@@ -32,8 +32,7 @@ final class BetaSolver implements TileSolver {
   private final Nnls start;
   private final WeightedNnls newton;
   private final float[][] data;
-  private final float[][] weights;
-  private final float[][] targets;
+  private final float[] after = new float[Tiles.WIDTH];
   private final float[][] now;
   private final float[][] next;
   private final float[] fit = new float[Tiles.WIDTH];
@@ -48,10 +47,9 @@ final class BetaSolver implements TileSolver {
     lengths = Matrices.normaliseColumns(unit);
     w = Matrices.floats(unit);
     start = new Nnls(unit);
-    newton = new WeightedNnls(unit);
+    newton = new WeightedNnls(w);
     data = new float[unit.numRows][Tiles.WIDTH];
-    weights = new float[unit.numRows][Tiles.WIDTH];
-    targets = new float[unit.numRows][Tiles.WIDTH];
+
     now = new float[unit.numCols][Tiles.WIDTH];
     next = new float[unit.numCols][Tiles.WIDTH];
   }
@@ -61,11 +59,11 @@ final class BetaSolver implements TileSolver {
     prepare(x, count);
     int open = count;
     for (int step = 1; open > 0; step++) {
-      linearise(open);
+      newton.linearise(this::linearise, open, now, true);
       for (int k = 0; k < now.length; k++) {
         System.arraycopy(now[k], 0, next[k], 0, open);
       }
-      newton.solve(weights, targets, open, next);
+      newton.step(open, next);
       limitSteps(open);
       open = advance(open, step == MOST_STEPS, h);
     }
@@ -101,31 +99,23 @@ final class BetaSolver implements TileSolver {
     }
   }
 
-  private void linearise(int count) {
+  private void linearise(int band, float[] fitted, float[] weight, int count) {
     float growth = (float) (2 - beta.value());
-    for (int band = 0; band < w.length; band++) {
-      predict(band, now, count, fit);
-      float[] x = data[band];
-      float[] weight = weights[band];
-      float[] target = targets[band];
-      beta.weights(fit, count, weight);
-      for (int i = 0; i < count; i++) {
-        target[i] = weight[i] * (x[i] - fit[i]);
-      }
-      for (int i = 0; i < count; i++) {
-        weight[i] *= Math.max(1, 1 + growth * (x[i] / fit[i] - 1));
-      }
-      for (int i = 0; i < count; i++) {
-        target[i] += weight[i] * (fit[i] - floors[i]);
-      }
+    float[] x = data[band];
+    Kernels.addScaled(1, floors, count, fitted);
+    beta.weights(fitted, count, weight);
+    for (int i = 0; i < count; i++) {
+      fit[i] = Math.max(1, 1 + growth * (x[i] / fitted[i] - 1));
     }
+    WeightedNnls.pull(x, weight, count, fitted);
+    Kernels.times(weight, fit, count, weight);
   }
 
   /** Finds how much of its step each pixel may take. */
   private void limitSteps(int count) {
     Arrays.fill(steps, 1);
     for (int band = 0; band < w.length; band++) {
-      float[] after = targets[band];
+
       predict(band, now, count, fit);
       predict(band, next, count, after);
       for (int i = 0; i < count; i++) {

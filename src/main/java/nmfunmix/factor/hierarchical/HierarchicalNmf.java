@@ -4,10 +4,14 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
+import nmfunmix.factor.ClusterTree;
 import nmfunmix.factor.Factors;
 import nmfunmix.factor.Model;
+import nmfunmix.factor.ModelType;
 import nmfunmix.factor.Problem;
+import nmfunmix.factor.Trait;
 import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.Nnls;
 import nmfunmix.linalg.Tiles;
@@ -23,8 +27,8 @@ import org.ejml.data.DMatrixRMaj;
 public record HierarchicalNmf() implements Model {
   public static final HierarchicalNmf DEFAULT = new HierarchicalNmf();
 
-  /** The factors, and the splits that led to them. */
-  public record Grown(Factors factors, Tree tree) {}
+  public static final ModelType TYPE =
+      ModelType.of("hierarchical", "Hierarchical (a tree of clusters)", DEFAULT);
 
   private record Leaf(int node, Cluster cluster, List<Cluster> halves) {
     /** How far a split lowers the error of one spectrum per cluster. */
@@ -36,12 +40,12 @@ public record HierarchicalNmf() implements Model {
   }
 
   @Override
-  public Factors fit(Problem problem) {
-    return grow(problem).factors();
+  public Set<Trait> traits() {
+    return Set.of(Trait.RANK_ABOVE_BANDS);
   }
 
-  /** Like {@link #fit}, but with the tree too. */
-  public Grown grow(Problem problem) {
+  @Override
+  public Factors fit(Problem problem) {
     Tiles x = problem.x();
     Workers workers = problem.workers();
     int rank = problem.rank();
@@ -70,12 +74,7 @@ public record HierarchicalNmf() implements Model {
       Matrices.setColumn(w, k, leaves.get(k).cluster.spectrum());
     }
     Factors factors = new Factors(w, Nnls.solve(x, w, workers), new int[0], rank - 1, true);
-    return new Grown(
-        factors, new Tree(parents, shares, leaves.stream().mapToInt(Leaf::node).toArray()));
-  }
-
-  @Override
-  public boolean allowsRankAboveBands() {
-    return true;
+    return factors.withTree(
+        new ClusterTree(parents, shares, leaves.stream().mapToInt(Leaf::node).toArray()));
   }
 }

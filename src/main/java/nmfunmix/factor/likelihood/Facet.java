@@ -1,8 +1,7 @@
 package nmfunmix.factor.likelihood;
 
-import java.util.Arrays;
 import java.util.List;
-import nmfunmix.linalg.Matrices;
+import nmfunmix.linalg.Vectors;
 
 /**
  * One Newton step for one facet. Adding Σ d_j q_j to its normal q_k leaves the determinant of the
@@ -31,9 +30,6 @@ final class Facet {
   /** A spectrum may dip this share of its peak below zero, by noise. */
   private static final double DIP = 0.02;
 
-  /** Only bands above this share of a spectrum's peak are known well enough to bound a step. */
-  private static final double SOLID = 0.3;
-
   private static final double RIDGE = 10;
   private static final double LONGEST_STEP = 0.2;
   private static final int SWEEPS = 30;
@@ -59,10 +55,8 @@ final class Facet {
    * Takes in the points, and updates the prior from them.
    *
    * @param blur a deviation that is added to the noise of every fraction
-   * @param shift deviations that are added to every z
    */
-  void observe(
-      List<Point> points, double[][] fractions, FractionPrior prior, double blur, double shift) {
+  void observe(List<Point> points, double[][] fractions, FractionPrior prior, double blur) {
     FacetNoise noise = new FacetNoise(simplex, index);
     double[] covariances = new double[gradient.length];
     double[] denoised = new double[gradient.length];
@@ -70,10 +64,10 @@ final class Facet {
       Point point = points.get(i);
       double[] h = fractions[i];
       double sigma = Math.sqrt(noise.variance(point, h) + blur * blur);
-      double z = h[index] / sigma + shift;
+      double z = h[index] / sigma;
       double weight = 1 - DISCOUNT * Math.max(0, Math.min(h[index], 1));
       if (z >= FractionPrior.FAR) {
-        Dense.add(pull, prior.observeFar(z, sigma, weight) / sigma, h);
+        Vectors.add(pull, prior.observeFar(z, sigma, weight) / sigma, h);
         continue;
       }
       FractionPrior.Score score = prior.observe(z, sigma, weight);
@@ -104,7 +98,8 @@ final class Facet {
     for (int j = 0; j < rank; j++) {
       double most = STRONGEST_PULL * Math.max(0, support[j]) + WEAKEST_PULL * Math.abs(pull[j]);
       slopes[j] = gradient[j] + Math.min(most, pull[j]);
-      limits[j] = limit(j);
+      // The step turns spectrum j into w_j − d_j w_k, which must stay nonnegative.
+      limits[j] = Simplex.removable(simplex.spectra()[j], simplex.spectra()[index], DIP);
       for (int l = 0; l < j; l++) {
         hessian[l][j] = hessian[j][l];
       }
@@ -112,26 +107,11 @@ final class Facet {
     double[] step = new double[rank];
     for (int sweep = 0; sweep < SWEEPS; sweep++) {
       for (int j = held; j < rank; j++) {
-        double slope = slopes[j] + Matrices.dot(hessian[j], step) + RIDGE * step[j];
+        double slope = slopes[j] + Vectors.dot(hessian[j], step) + RIDGE * step[j];
         double wanted = Math.min(limits[j], step[j] - slope / (hessian[j][j] + RIDGE));
         step[j] = j == index ? 0 : Math.max(-LONGEST_STEP, Math.min(LONGEST_STEP, wanted));
       }
     }
     return step;
-  }
-
-  /** The step turns spectrum j into w_j − d_j w_k: the greatest d_j that leaves it nonnegative. */
-  private double limit(int j) {
-    double[] own = simplex.spectra()[index];
-    double[] other = simplex.spectra()[j];
-    double solid = SOLID * Arrays.stream(own).max().orElseThrow();
-    double dip = DIP * Arrays.stream(other).max().orElseThrow();
-    double limit = Double.POSITIVE_INFINITY;
-    for (int b = 0; b < own.length; b++) {
-      if (own[b] > solid) {
-        limit = Math.min(limit, (other[b] + dip) / own[b]);
-      }
-    }
-    return limit;
   }
 }

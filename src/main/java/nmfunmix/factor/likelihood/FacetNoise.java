@@ -1,5 +1,7 @@
 package nmfunmix.factor.likelihood;
 
+import nmfunmix.linalg.Vectors;
+
 /**
  * The noise of the fraction of one endmember, in points that lie on its facet.
  *
@@ -18,13 +20,13 @@ public final class FacetNoise {
   /** The noise across the facet opposite vertex {@code facet}. */
   public FacetNoise(Simplex simplex, int facet) {
     this.facet = facet;
-    Space space = simplex.space();
+    SignalSubspace space = simplex.space();
     double[] filter = simplex.filters()[facet];
     read = covariances(simplex, filter, space.readVariance());
     photon = new double[simplex.rank()][];
     for (int l = 0; l < photon.length; l++) {
-      double[] signal = Dense.clipped(simplex.spectra()[l]);
-      photon[l] = covariances(simplex, filter, Dense.scaled(signal, space.gain()));
+      double[] signal = Vectors.clipped(simplex.spectra()[l]);
+      photon[l] = covariances(simplex, filter, Vectors.scaled(signal, space.gain()));
     }
     // Where the other endmembers are dark in this one's bands, one stray photon is the noise.
     stray = STRAY * photon[facet][facet] * photon[facet][facet];
@@ -36,7 +38,7 @@ public final class FacetNoise {
     for (int b = 0; b < weighted.length; b++) {
       weighted[b] = filter[b] * variance[b];
     }
-    return Dense.times(simplex.filters(), weighted);
+    return Vectors.times(simplex.filters(), weighted);
   }
 
   /** The variance of the fraction, in a point with the given fractions. */
@@ -58,7 +60,7 @@ public final class FacetNoise {
     double photonFactor = point.photonFactor();
     for (int l = 0; l < fractions.length; l++) {
       if (fractions[l] > 0) {
-        Dense.add(into, photonFactor * fractions[l], photon[l]);
+        Vectors.add(into, photonFactor * fractions[l], photon[l]);
       }
     }
   }

@@ -1,6 +1,6 @@
 package nmfunmix.factor.likelihood;
 
-import org.hipparchus.special.Erf;
+import nmfunmix.linalg.NormalTail;
 
 /**
  * The distribution of one endmember's measured fraction: a spike at zero, where it is absent, and
@@ -12,7 +12,7 @@ import org.hipparchus.special.Erf;
  */
 final class FractionPrior {
   /** Past this many deviations inside, a point is surely in the tail. */
-  static final double FAR = 5;
+  static final double FAR = NormalTail.HIGHEST;
 
   /** Past this many deviations outside, a point pushes no harder: it may be an outlier. */
   private static final double OUTLIER = 4;
@@ -24,19 +24,6 @@ final class FractionPrior {
   private static final double LEAST_ABSENT = 0.01;
 
   private static final double MOST_ABSENT = 0.999;
-
-  /** R is tabulated from here to {@link #FAR}, in this many steps to a deviation. */
-  private static final double LOWEST = -8;
-
-  private static final int STEPS = 64;
-  private static final double[] RATIO = new double[(int) ((FAR - LOWEST) * STEPS) + 2];
-
-  static {
-    for (int i = 0; i < RATIO.length; i++) {
-      double u = LOWEST + (double) i / STEPS;
-      RATIO[i] = Math.sqrt(Math.PI / 2) * Erf.erfc(-u / Math.sqrt(2)) * StrictMath.exp(u * u / 2);
-    }
-  }
 
   /**
    * The score of a point.
@@ -59,15 +46,11 @@ final class FractionPrior {
     this.mean = mean;
   }
 
-  FractionPrior copy() {
-    return new FractionPrior(absent, mean);
-  }
-
   /** The score of a point {@code z} deviations of {@code sigma} inside, for z below FAR. */
   Score observe(double z, double sigma, double weight) {
     double rate = rate(sigma);
     double bounded = Math.max(z, -OUTLIER);
-    double ratio = ratio(bounded - rate);
+    double ratio = NormalTail.ratio(bounded - rate);
     double absence = absent / (absent + (1 - absent) * rate * ratio);
     double presence = 1 - absence;
     double expected = bounded - rate + 1 / ratio; // The true z, if the endmember is present.
@@ -102,11 +85,5 @@ final class FractionPrior {
 
   private double rate(double sigma) {
     return sigma < STEEPEST * mean ? sigma / mean : STEEPEST;
-  }
-
-  private static double ratio(double u) {
-    double position = (u - LOWEST) * STEPS;
-    int i = (int) position;
-    return RATIO[i] + (position - i) * (RATIO[i + 1] - RATIO[i]);
   }
 }

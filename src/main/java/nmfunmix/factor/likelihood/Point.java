@@ -1,6 +1,6 @@
 package nmfunmix.factor.likelihood;
 
-import nmfunmix.linalg.Matrices;
+import nmfunmix.linalg.Vectors;
 
 /**
  * A measured spectrum in the signal subspace.
@@ -8,18 +8,17 @@ import nmfunmix.linalg.Matrices;
  * @param direction its coordinates divided by the first, which is its brightness
  * @param brightness positive
  * @param count how many pixels it is the mean of
- * @param label the caller's name for it
  */
-public record Point(double[] direction, double brightness, int count, long label) {
+public record Point(double[] direction, double brightness, double count) {
   private static final double DIMMEST = 1e-3;
 
-  static Point of(double[] coordinates, int count, long label) {
+  public static Point of(double[] coordinates, double count) {
     // Noise can take a dim spectrum past zero. It then stays finite, and too noisy to count.
     double brightness =
-        Math.max(coordinates[0], DIMMEST * Matrices.norm(coordinates) + Float.MIN_NORMAL);
-    double[] direction = Dense.scaled(coordinates, 1 / brightness);
+        Math.max(coordinates[0], DIMMEST * Vectors.norm(coordinates) + Float.MIN_NORMAL);
+    double[] direction = Vectors.scaled(coordinates, 1 / brightness);
     direction[0] = 1;
-    return new Point(direction, brightness, count, label);
+    return new Point(direction, brightness, count);
   }
 
   /** The factor on the read variance of one pixel that gives the variance of the direction. */

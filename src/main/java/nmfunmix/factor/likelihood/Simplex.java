@@ -3,8 +3,7 @@ package nmfunmix.factor.likelihood;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import nmfunmix.linalg.Matrices;
-import nmfunmix.linalg.Ranking;
+import nmfunmix.linalg.Vectors;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 
@@ -16,60 +15,53 @@ public final class Simplex {
   /** A simplex with a normal longer than this is flat to within the precision of the data. */
   private static final double FLAT = 1e7;
 
-  private final Space space;
+  /**
+   * Only bands above this share of a spectrum's peak are known well enough to bound its removal.
+   * Empirical.
+   */
+  private static final double MIN_SOLID_SHARE = 0.3;
+
+  private final SignalSubspace space;
   private final double[][] vertices;
   private final double[][] normals;
   private final double[][] spectra;
   private final double[][] filters;
 
-  private Simplex(Space space, double[][] vertices, double[][] normals) {
+  private Simplex(SignalSubspace space, double[][] vertices, double[][] normals) {
     this.space = space;
     this.vertices = vertices;
     this.normals = normals;
     spectra = Arrays.stream(vertices).map(space::spectrum).toArray(double[][]::new);
     filters =
         Arrays.stream(normals)
-            .map(q -> Dense.combine(q, space.sensitivity()))
+            .map(q -> Vectors.combine(q, space.sensitivity()))
             .toArray(double[][]::new);
   }
 
   /** The simplex with these vertices, on any scale; empty if it is flat or inside out. */
-  public static Optional<Simplex> of(Space space, double[][] vertices) {
+  public static Optional<Simplex> of(SignalSubspace space, double[][] vertices) {
     if (!Arrays.stream(vertices).allMatch(v -> v[0] > 0)) {
       return Optional.empty();
     }
     double[][] scaled =
-        Arrays.stream(vertices).map(v -> Dense.scaled(v, 1 / v[0])).toArray(double[][]::new);
+        Arrays.stream(vertices).map(v -> Vectors.scaled(v, 1 / v[0])).toArray(double[][]::new);
     return dual(scaled).map(normals -> new Simplex(space, scaled, normals));
   }
 
   /** The simplex of these spectra, [endmember][band], as far as they lie in the space. */
-  public static Optional<Simplex> ofSpectra(Space space, double[][] spectra) {
+  public static Optional<Simplex> ofSpectra(SignalSubspace space, double[][] spectra) {
     return of(
         space,
         Arrays.stream(spectra)
-            .map(s -> Dense.times(space.projector(), s))
+            .map(s -> Vectors.times(space.projector(), s))
             .toArray(double[][]::new));
-  }
-
-  /** The same simplex, in which vertex k is vertex {@code order[k]} of this one. */
-  Simplex reordered(int[] order) {
-    return new Simplex(
-        space,
-        Arrays.stream(order).mapToObj(k -> vertices[k]).toArray(double[][]::new),
-        Arrays.stream(order).mapToObj(k -> normals[k]).toArray(double[][]::new));
-  }
-
-  /** The multiples of {@link #spectra} that come closest to a spectrum. */
-  public double[] abundances(double[] spectrum) {
-    return Dense.times(normals, Dense.times(space.projector(), spectrum));
   }
 
   /** The simplex with the normals q_k + length Σ steps[k][j] q_j; empty if they enclose nothing. */
   Optional<Simplex> turned(List<double[]> steps, double length) {
     double[][] moved = Arrays.stream(normals).map(double[]::clone).toArray(double[][]::new);
     for (int k = 0; k < moved.length; k++) {
-      Dense.add(moved[k], length, Dense.combine(steps.get(k), normals));
+      Vectors.add(moved[k], length, Vectors.combine(steps.get(k), normals));
     }
     return dual(moved).flatMap(corners -> of(space, corners));
   }
@@ -82,7 +74,7 @@ public final class Simplex {
     return sound ? Optional.of(matrix.get2DData()) : Optional.empty();
   }
 
-  public Space space() {
+  public SignalSubspace space() {
     return space;
   }
 
@@ -109,22 +101,27 @@ public final class Simplex {
   public double[][] fractions(List<Point> points) {
     double[][] fractions = new double[points.size()][];
     for (int i = 0; i < fractions.length; i++) {
-      fractions[i] = Dense.times(normals, points.get(i).direction());
+      fractions[i] = Vectors.times(normals, points.get(i).direction());
     }
     return fractions;
-  }
-
-  /** The {@code count} endmembers, if any, that mixtures of the others come closest to. */
-  public int[] noisiest(int count) {
-    float[] lengths = new float[rank()];
-    for (int k = 0; k < lengths.length; k++) {
-      lengths[k] = (float) Matrices.norm(normals[k]);
-    }
-    return Ranking.largest(lengths, Math.max(0, count));
   }
 
   /** The logarithm of the volume, up to a constant. */
   double logVolume() {
     return StrictMath.log(Math.abs(CommonOps_DDRM.det(new DMatrixRMaj(vertices))));
+  }
+
+  /**
+   * The greatest multiple of {@code other} whose removal takes a spectrum no more than {@code dip}
+   * of its peak below zero.
+   */
+  public static double removable(double[] spectrum, double[] other, double dip) {
+    double solid = MIN_SOLID_SHARE * Vectors.max(other);
+    double slack = dip * Vectors.max(spectrum);
+    double limit = Double.POSITIVE_INFINITY;
+    for (int b = 0; b < other.length; b++) {
+      limit = other[b] > solid ? Math.min(limit, (spectrum[b] + slack) / other[b]) : limit;
+    }
+    return limit;
   }
 }

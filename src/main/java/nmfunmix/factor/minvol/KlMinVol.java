@@ -1,11 +1,13 @@
 package nmfunmix.factor.minvol;
 
+import java.util.Set;
 import nmfunmix.UsageException;
+import nmfunmix.factor.Convergence;
 import nmfunmix.factor.Driver;
 import nmfunmix.factor.Factors;
 import nmfunmix.factor.Model;
-import nmfunmix.factor.Outcome;
 import nmfunmix.factor.Problem;
+import nmfunmix.factor.Trait;
 import nmfunmix.factor.divergence.BetaNmf;
 import nmfunmix.factor.divergence.Divergence;
 import nmfunmix.linalg.Kernels;
@@ -34,6 +36,11 @@ public record KlMinVol(MinVol options) implements Model {
   }
 
   @Override
+  public Set<Trait> traits() {
+    return Set.of(Trait.OWN_SOLVER, Trait.KNOWN_SPECTRA, Trait.RANK_ABOVE_BANDS);
+  }
+
+  @Override
   public Factors fit(Problem problem) {
     Workers workers = problem.workers();
     MinVol.Solved start = options.solve(problem);
@@ -45,7 +52,7 @@ public record KlMinVol(MinVol options) implements Model {
     Constraint.SPECTRUM_SUMS.balance(wt, h);
     Divergence divergence = new Divergence(problem.x(), 1, workers);
     Penalty penalty = new Penalty(options, wt);
-    Outcome outcome =
+    Convergence outcome =
         options
             .weight()
             .from(
@@ -64,16 +71,6 @@ public record KlMinVol(MinVol options) implements Model {
   @Override
   public TileSolver solver(DMatrixRMaj w) {
     return BetaNmf.DEFAULT.solver(w);
-  }
-
-  @Override
-  public boolean takesKnownSpectra() {
-    return true;
-  }
-
-  @Override
-  public boolean allowsRankAboveBands() {
-    return true;
   }
 
   /** Σ x² / Σ x. Near the fit, the divergence is about the squared error divided by this. */

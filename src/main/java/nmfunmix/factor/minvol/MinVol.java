@@ -1,16 +1,18 @@
 package nmfunmix.factor.minvol;
 
+import java.util.Set;
 import java.util.function.DoubleSupplier;
 import nmfunmix.UsageException;
 import nmfunmix.factor.Factors;
 import nmfunmix.factor.LeastSquares;
 import nmfunmix.factor.Model;
 import nmfunmix.factor.Problem;
+import nmfunmix.factor.Trait;
 import nmfunmix.factor.nmf.Start;
-import nmfunmix.linalg.Hull;
+import nmfunmix.linalg.HullProjection;
 import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.Nnls;
-import nmfunmix.linalg.Signal;
+import nmfunmix.linalg.ReducedMatrix;
 import nmfunmix.linalg.TileSolver;
 import nmfunmix.linalg.Tiles;
 import org.ejml.data.DMatrixRMaj;
@@ -28,13 +30,20 @@ import org.ejml.data.DMatrixRMaj;
  */
 public record MinVol(Constraint constraint, Volume volume, Weight weight, double delta, double p)
     implements Model {
+  /** Halfway from the log-determinant (0) to the nuclear norm (1). */
+  private static final double DEFAULT_EXPONENT = 0.5;
+
   /** Model (3) with the log-determinant, which the book finds the most reliable in noise. */
   public static final MinVol DEFAULT =
-      new MinVol(Constraint.SPECTRUM_SUMS, Volume.LOGDET, Weight.DEFAULT, 0.1, 0.5);
+      new MinVol(Constraint.SPECTRUM_SUMS, Volume.LOGDET, Weight.DEFAULT, 0.1, DEFAULT_EXPONENT);
 
   public MinVol {
     if (!(delta > 0 && Double.isFinite(delta))) {
       throw new UsageException("The volume's delta is " + delta + ": give a number above 0.");
+    }
+    if (p != DEFAULT_EXPONENT && volume != Volume.SCHATTEN) {
+      throw new UsageException(
+          "The volume " + volume + " has no exponent: choose SCHATTEN, or leave it at 0.5.");
     }
     if (!(p > 0 && p <= 2)) {
       throw new UsageException("The Schatten exponent is " + p + ": give one above 0, at most 2.");
@@ -54,6 +63,14 @@ public record MinVol(Constraint constraint, Volume volume, Weight weight, double
   }
 
   @Override
+  public Set<Trait> traits() {
+    return Set.of(
+        Trait.KNOWN_SPECTRA,
+        Trait.RANK_ABOVE_BANDS,
+        constraint == Constraint.PIXEL_SUMS ? Trait.OWN_SOLVER : Trait.CONIC);
+  }
+
+  @Override
   public Factors fit(Problem problem) {
     return solve(problem).factors();
   }
@@ -62,7 +79,7 @@ public record MinVol(Constraint constraint, Volume volume, Weight weight, double
   record Solved(Factors factors, double lambda) {}
 
   Solved solve(Problem problem) {
-    Signal signal = LeastSquares.signal(problem);
+    ReducedMatrix signal = LeastSquares.signal(problem);
     LeastSquares full = new LeastSquares(problem.x(), problem.workers());
     LeastSquares fit = full.within(signal);
     Tiles wt = Tiles.of(Matrices.transpose(Start.SMOOTHED.endmembers(problem, signal)));
@@ -89,21 +106,6 @@ public record MinVol(Constraint constraint, Volume volume, Weight weight, double
 
   @Override
   public TileSolver solver(DMatrixRMaj w) {
-    return constraint == Constraint.PIXEL_SUMS ? new Hull(w) : new Nnls(w);
-  }
-
-  @Override
-  public boolean takesKnownSpectra() {
-    return true;
-  }
-
-  @Override
-  public boolean allowsRankAboveBands() {
-    return true;
-  }
-
-  @Override
-  public boolean conic() {
-    return constraint != Constraint.PIXEL_SUMS;
+    return constraint == Constraint.PIXEL_SUMS ? new HullProjection(w) : new Nnls(w);
   }
 }

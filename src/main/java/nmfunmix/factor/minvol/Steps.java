@@ -5,12 +5,12 @@ import nmfunmix.factor.Alternation;
 import nmfunmix.factor.LeastSquares;
 import nmfunmix.factor.Problem;
 import nmfunmix.linalg.Hals;
-import nmfunmix.linalg.Hull;
+import nmfunmix.linalg.HullProjection;
 import nmfunmix.linalg.Kernels;
-import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.Products;
-import nmfunmix.linalg.Simplex;
+import nmfunmix.linalg.SimplexProjection;
 import nmfunmix.linalg.Tiles;
+import nmfunmix.linalg.Vectors;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 
@@ -37,7 +37,7 @@ final class Steps extends Alternation {
   @Override
   protected void updateH() {
     switch (constraint) {
-      case PIXEL_SUMS -> fit.solve(wt, Hull::new, h);
+      case PIXEL_SUMS -> fit.solve(wt, HullProjection::new, h);
       case MAP_SUMS -> updateMaps();
       case SPECTRUM_SUMS -> fit.improve(wt, h, sweeps(h));
     }
@@ -79,10 +79,10 @@ final class Steps extends Alternation {
       double factor =
           unitSum
               ? 1 / Arrays.stream(known).sum()
-              : Math.max(0, Matrices.dot(known, target)) / Matrices.dot(known, known);
+              : Math.max(0, Vectors.dot(known, target)) / Vectors.dot(known, known);
       Arrays.setAll(target, band -> factor * known[band]);
     } else if (unitSum) {
-      Simplex.project(target, 1);
+      SimplexProjection.project(target, 1);
     } else {
       Arrays.setAll(target, band -> Math.max(0, target[band]));
     }
@@ -95,7 +95,7 @@ final class Steps extends Alternation {
     for (int sweep = 0; sweep < sweeps(h); sweep++) {
       for (int k = 0; k < h.rows(); k++) {
         double[] map = hals.target(k, right, h);
-        Simplex.project(map, map.length);
+        SimplexProjection.project(map, map.length);
         h.setRow(k, map);
       }
     }

@@ -3,7 +3,7 @@ package nmfunmix.factor.minvol;
 import java.util.function.DoubleFunction;
 import java.util.function.DoubleSupplier;
 import nmfunmix.UsageException;
-import nmfunmix.factor.Outcome;
+import nmfunmix.factor.Convergence;
 
 /**
  * How λ, the weight of the volume, is set.
@@ -31,7 +31,7 @@ public record Weight(double relative, double targetError) {
   private static final double STRIDE = 4;
 
   /** The last λ, and how its descent ended. */
-  record Tuned(double lambda, Outcome outcome) {}
+  record Tuned(double lambda, Convergence outcome) {}
 
   public Weight {
     if (!(relative > 0 && Double.isFinite(relative))) {
@@ -62,7 +62,7 @@ public record Weight(double relative, double targetError) {
    * @param descent minimises for a given λ
    */
   Tuned tune(
-      int spare, DoubleSupplier misfit, DoubleSupplier error, DoubleFunction<Outcome> descent) {
+      int spare, DoubleSupplier misfit, DoubleSupplier error, DoubleFunction<Convergence> descent) {
     if (targetError == 0) {
       return toMisfit(spare, misfit, descent);
     }
@@ -74,9 +74,9 @@ public record Weight(double relative, double targetError) {
    * Without pure pixels the start fits badly, so λ follows the misfit down to the noise. With no
    * spare bands any noise can be fitted, and the start's misfit is all there is to go by.
    */
-  private Tuned toMisfit(int spare, DoubleSupplier misfit, DoubleFunction<Outcome> descent) {
+  private Tuned toMisfit(int spare, DoubleSupplier misfit, DoubleFunction<Convergence> descent) {
     double assumed = misfit.getAsDouble();
-    Outcome outcome = descent.apply(relative * assumed);
+    Convergence outcome = descent.apply(relative * assumed);
     for (int round = 1; round < MOST_ROUNDS && spare > 0; round++) {
       double reached = misfit.getAsDouble() * Math.max(1, ENOUGH_SPARE / spare);
       if (!(reached < assumed / 2)) {
@@ -92,10 +92,10 @@ public record Weight(double relative, double targetError) {
    * Descends with the given λ, and then tunes it if there is a target. The error grows with λ, so
    * it steps towards the target, more finely after each overshoot.
    */
-  Tuned from(double first, DoubleSupplier error, DoubleFunction<Outcome> descent) {
+  Tuned from(double first, DoubleSupplier error, DoubleFunction<Convergence> descent) {
     double lambda = first;
     double step = 0;
-    Outcome outcome = descent.apply(lambda);
+    Convergence outcome = descent.apply(lambda);
     for (int round = 1; round < MOST_ROUNDS && targetError > 0; round++) {
       double gap = targetError - error.getAsDouble();
       if (Math.abs(gap) <= NEAR * targetError) {

@@ -1,15 +1,19 @@
 package nmfunmix.factor.nmf;
 
+import java.util.List;
+import java.util.Set;
 import nmfunmix.factor.Alternation;
+import nmfunmix.factor.Convergence;
 import nmfunmix.factor.Factors;
 import nmfunmix.factor.LeastSquares;
 import nmfunmix.factor.Model;
-import nmfunmix.factor.Outcome;
+import nmfunmix.factor.ModelType;
 import nmfunmix.factor.Problem;
 import nmfunmix.factor.Stopping;
+import nmfunmix.factor.Trait;
 import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.Nnls;
-import nmfunmix.linalg.Signal;
+import nmfunmix.linalg.ReducedMatrix;
 import nmfunmix.linalg.Tiles;
 import org.ejml.data.DMatrixRMaj;
 
@@ -26,6 +30,13 @@ public record Nmf(Start start, boolean extrapolate) implements Model {
   /** From the purest pixels, with extrapolation: the quickest on spectral images. */
   public static final Nmf DEFAULT = new Nmf(Start.SEPARABLE, true);
 
+  public static final ModelType TYPE =
+      new ModelType(
+          "nmf",
+          "Plain NMF (best fit)",
+          List.of(Start.OPTION),
+          values -> new Nmf(values.get(Start.OPTION), true));
+
   private static final Stopping ONCE = new Stopping(1, 0);
 
   /**
@@ -34,8 +45,14 @@ public record Nmf(Start start, boolean extrapolate) implements Model {
   private static final double CLEAR_FALL = 5;
 
   @Override
+  public Set<Trait> traits() {
+    return Set.of(
+        Trait.KNOWN_SPECTRA, Trait.CONIC, Trait.SELF_TRANSPOSE, Trait.PLAIN_LEAST_SQUARES);
+  }
+
+  @Override
   public Factors fit(Problem problem) {
-    Signal signal = LeastSquares.signal(problem);
+    ReducedMatrix signal = LeastSquares.signal(problem);
     DMatrixRMaj w = start.endmembers(problem, signal);
     Tiles wt = Tiles.of(Matrices.transpose(w));
     Tiles h = Nnls.solve(signal.y(), Matrices.inner(signal.basis(), w), problem.workers());
@@ -46,7 +63,7 @@ public record Nmf(Start start, boolean extrapolate) implements Model {
     if (!full.gainsFrom(signal)) {
       return Factors.of(wt, h, new Steps(tight, full, wt, h).run(extrapolate));
     }
-    Outcome outcome = new Steps(tight, full.within(signal), wt, h).run(extrapolate);
+    Convergence outcome = new Steps(tight, full.within(signal), wt, h).run(extrapolate);
     if (stillFalls(new Steps(problem.until(ONCE), full, wt, h), stopping)) {
       outcome = new Steps(problem, full, wt, h).run(extrapolate).after(outcome);
     }
@@ -57,16 +74,6 @@ public record Nmf(Start start, boolean extrapolate) implements Model {
   private static boolean stillFalls(Steps once, Stopping stopping) {
     double first = once.run(false).loss();
     return first - once.run(false).loss() > CLEAR_FALL * stopping.tolerance() * first;
-  }
-
-  @Override
-  public boolean takesKnownSpectra() {
-    return true;
-  }
-
-  @Override
-  public boolean conic() {
-    return true;
   }
 
   private static final class Steps extends Alternation {

@@ -4,11 +4,14 @@ import java.util.Arrays;
 import java.util.Random;
 import nmfunmix.factor.Problem;
 import nmfunmix.factor.separable.Picks;
-import nmfunmix.factor.separable.Smoothed;
+import nmfunmix.factor.separable.SmoothedSpa;
 import nmfunmix.factor.separable.Spa;
 import nmfunmix.linalg.Matrices;
-import nmfunmix.linalg.Signal;
+import nmfunmix.linalg.ReducedMatrix;
 import nmfunmix.linalg.Tiles;
+import nmfunmix.linalg.Vectors;
+import nmfunmix.option.Option;
+import nmfunmix.option.ValueType;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.RandomMatrices_DDRM;
 
@@ -23,13 +26,24 @@ public enum Start {
   /** Uniform random numbers from the problem's seed. */
   RANDOM;
 
+  public static final Option<Start> OPTION =
+      Option.of(
+          "start",
+          "Start from",
+          "Where the fit starts.",
+          ValueType.choice(
+              Start.class,
+              "separable=The purest pixels",
+              "svd=Singular vectors",
+              "random=Random numbers"));
+
   /** A start for W: the known spectra, then new ones. Columns are nonnegative and of length 1. */
   public DMatrixRMaj endmembers(Problem problem) {
-    return endmembers(problem, Signal.of(problem.x(), problem.rank(), problem.workers()));
+    return endmembers(problem, ReducedMatrix.of(problem.x(), problem.rank(), problem.workers()));
   }
 
   /** The same, for a caller that has the signal of X in at least {@code rank} dimensions. */
-  public DMatrixRMaj endmembers(Problem problem, Signal signal) {
+  public DMatrixRMaj endmembers(Problem problem, ReducedMatrix signal) {
     int bands = problem.x().rows();
     Random random = new Random(problem.seed());
     DMatrixRMaj known = problem.known().matrix(bands);
@@ -63,19 +77,19 @@ public enum Start {
         return false;
       }
     }
-    return Matrices.norm(spectrum) > 0;
+    return Vectors.norm(spectrum) > 0;
   }
 
-  private static DMatrixRMaj purest(Problem problem, Signal signal, DMatrixRMaj known) {
+  private static DMatrixRMaj purest(Problem problem, ReducedMatrix signal, DMatrixRMaj known) {
     DMatrixRMaj given = Matrices.inner(signal.basis(), known);
     int[] pure = Spa.select(signal.y(), given, problem.rank() - known.numCols, problem.workers());
     return Matrices.times(signal.basis(), signal.y().select(pure).toMatrix());
   }
 
-  private static DMatrixRMaj smoothed(Problem problem, Signal signal, DMatrixRMaj known) {
+  private static DMatrixRMaj smoothed(Problem problem, ReducedMatrix signal, DMatrixRMaj known) {
     DMatrixRMaj given = Matrices.inner(signal.basis(), known);
     int wanted = problem.rank() - known.numCols;
-    Picks picks = Smoothed.select(signal.y(), given, wanted, 0, problem.workers());
+    Picks picks = SmoothedSpa.select(signal.y(), given, wanted, 0, problem.workers());
     return Matrices.times(signal.basis(), picks.w());
   }
 
@@ -86,7 +100,7 @@ public enum Start {
     return tiles.select(Spa.select(tiles, known, wanted, problem.workers())).toMatrix();
   }
 
-  private static DMatrixRMaj singularParts(Signal signal) {
+  private static DMatrixRMaj singularParts(ReducedMatrix signal) {
     DMatrixRMaj parts = signal.basis().copy();
     for (int k = 0; k < parts.numCols; k++) {
       double[] u = Matrices.column(parts, k);

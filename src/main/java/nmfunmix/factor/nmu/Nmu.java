@@ -2,20 +2,25 @@ package nmfunmix.factor.nmu;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import nmfunmix.UsageException;
+import nmfunmix.factor.Convergence;
 import nmfunmix.factor.Descent;
 import nmfunmix.factor.Driver;
 import nmfunmix.factor.Factors;
 import nmfunmix.factor.Model;
-import nmfunmix.factor.Outcome;
+import nmfunmix.factor.ModelType;
 import nmfunmix.factor.Problem;
 import nmfunmix.factor.Stopping;
+import nmfunmix.factor.Trait;
 import nmfunmix.linalg.Kernels;
 import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.Products;
 import nmfunmix.linalg.Ranking;
 import nmfunmix.linalg.TileSolver;
 import nmfunmix.linalg.Tiles;
+import nmfunmix.linalg.Vectors;
+import nmfunmix.option.Option;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 
@@ -34,6 +39,22 @@ public record Nmu(double strictness) implements Model {
   /** Keeps the fit about 1.7 standard deviations of the noise under the data. */
   public static final Nmu DEFAULT = new Nmu(100);
 
+  private static final Option<Double> STRICTNESS =
+      Option.number(
+              "strictness",
+              "Strictness",
+              "How many times more it costs to exceed the image than to fall short of it.",
+              1,
+              1e6)
+          .byDefault(DEFAULT.strictness);
+
+  public static final ModelType TYPE =
+      new ModelType(
+          "nmu",
+          "Underapproximation (one part at a time)",
+          List.of(STRICTNESS),
+          values -> new Nmu(values.get(STRICTNESS)));
+
   private static final double STAGE = 4;
   private static final int SOLVER_STEPS = 10;
   private static final int LEARNING_STEPS = 3;
@@ -49,6 +70,11 @@ public record Nmu(double strictness) implements Model {
   }
 
   @Override
+  public Set<Trait> traits() {
+    return Set.of(Trait.OWN_SOLVER, Trait.RANK_ABOVE_BANDS, Trait.ORDERED, Trait.CONIC);
+  }
+
+  @Override
   public Factors fit(Problem problem) {
     Tiles residual = problem.x().copy();
 
@@ -59,7 +85,7 @@ public record Nmu(double strictness) implements Model {
     boolean converged = true;
     for (int k = 0; k < problem.rank(); k++) {
       Part part = best(problem.on(residual), negligible);
-      Outcome outcome = part.outcome;
+      Convergence outcome = part.outcome;
       iterations += outcome.iterations();
       converged &= outcome.converged();
       float[] spectrum = part.spectrum;
@@ -89,21 +115,6 @@ public record Nmu(double strictness) implements Model {
     };
   }
 
-  @Override
-  public boolean allowsRankAboveBands() {
-    return true;
-  }
-
-  @Override
-  public boolean keepsOrder() {
-    return true;
-  }
-
-  @Override
-  public boolean conic() {
-    return true;
-  }
-
   /**
    * A gentle first stage from the brightest pixel finds broad components, but can end on one that
    * covers every band with almost no abundance. A strict one from the brightest band finds small
@@ -131,7 +142,7 @@ public record Nmu(double strictness) implements Model {
 
   private Part learn(Problem problem, Tiles wt, double firstCost, double negligible) {
     Tiles h = new Tiles(1, problem.x().columns());
-    Outcome outcome = new Outcome(0, 0, true);
+    Convergence outcome = new Convergence(0, 0, true);
     for (double cost = firstCost; ; cost = Math.min(strictness, cost * STAGE)) {
       Steps steps = new Steps(problem, new Underfit((float) cost - 1), wt, h, negligible);
       Stopping stopping = cost == strictness ? problem.stopping() : EARLY;
@@ -149,7 +160,7 @@ public record Nmu(double strictness) implements Model {
     Underfit.deflate(residual, spectrum, h, count);
   }
 
-  private record Part(float[] spectrum, Outcome outcome) {}
+  private record Part(float[] spectrum, Convergence outcome) {}
 
   private record Steps(Problem problem, Underfit underfit, Tiles wt, Tiles h, double negligible)
       implements Descent {
@@ -176,7 +187,7 @@ public record Nmu(double strictness) implements Model {
         DMatrixRMaj moments = moments();
         double[] w = new double[wt.columns()];
         Arrays.setAll(w, band -> Math.max(0, moments.get(0, band) / moments.get(1, band)));
-        double length = Matrices.norm(w);
+        double length = Vectors.norm(w);
         if (length > 0) { // Otherwise nothing is left to fit.
           wt.setRow(0, Arrays.stream(w).map(value -> value / length).toArray());
           h.scaleRows(new double[] {length});

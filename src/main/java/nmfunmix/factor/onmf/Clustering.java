@@ -1,8 +1,8 @@
 package nmfunmix.factor.onmf;
 
 import nmfunmix.factor.Alternation;
+import nmfunmix.factor.Convergence;
 import nmfunmix.factor.LeastSquares;
-import nmfunmix.factor.Outcome;
 import nmfunmix.factor.Problem;
 import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.Products;
@@ -23,12 +23,12 @@ final class Clustering extends Alternation {
    * Descends; then, for as long as it helps, moves the least needed endmember to the worst-fitted
    * pixel and descends again. That mends a cluster that is empty or shares a material with another.
    */
-  Outcome search() {
-    Outcome best = run(false);
+  Convergence search() {
+    Convergence best = run(false);
     for (int move = 0; move < wt.rows() && best.loss() > negligible(); move++) {
       Tiles kept = wt.copy();
       wt.setRow(leastNeeded(), worstPixel());
-      Outcome moved = run(false);
+      Convergence moved = run(false);
       if (!(moved.loss() < (1 - GAIN) * best.loss())) {
         wt.setTo(kept);
         updateH();
@@ -41,7 +41,7 @@ final class Clustering extends Alternation {
 
   @Override
   protected void updateH() {
-    fit.solve(wt, Assignment::new, h);
+    fit.solve(wt, NearestEndmember::new, h);
   }
 
   @Override

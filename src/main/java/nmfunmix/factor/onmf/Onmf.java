@@ -1,13 +1,17 @@
 package nmfunmix.factor.onmf;
 
+import java.util.List;
+import java.util.Set;
+import nmfunmix.factor.Convergence;
 import nmfunmix.factor.Factors;
 import nmfunmix.factor.LeastSquares;
 import nmfunmix.factor.Model;
-import nmfunmix.factor.Outcome;
+import nmfunmix.factor.ModelType;
 import nmfunmix.factor.Problem;
+import nmfunmix.factor.Trait;
 import nmfunmix.factor.nmf.Start;
 import nmfunmix.linalg.Matrices;
-import nmfunmix.linalg.Signal;
+import nmfunmix.linalg.ReducedMatrix;
 import nmfunmix.linalg.TileSolver;
 import nmfunmix.linalg.Tiles;
 import org.ejml.data.DMatrixRMaj;
@@ -23,29 +27,31 @@ public record Onmf(Start start) implements Model {
   /** From averages of the purest pixels, which gives even a rare material its own cluster. */
   public static final Onmf DEFAULT = new Onmf(Start.SMOOTHED);
 
+  public static final ModelType TYPE =
+      new ModelType(
+          "onmf",
+          "Orthogonal (one component per pixel)",
+          List.of(Start.OPTION),
+          values -> new Onmf(values.get(Start.OPTION)));
+
+  @Override
+  public Set<Trait> traits() {
+    return Set.of(Trait.OWN_SOLVER, Trait.ONE_PER_PIXEL, Trait.RANK_ABOVE_BANDS, Trait.CONIC);
+  }
+
   @Override
   public Factors fit(Problem problem) {
-    Signal signal = LeastSquares.signal(problem);
+    ReducedMatrix signal = LeastSquares.signal(problem);
     Tiles wt = Tiles.of(Matrices.transpose(start.endmembers(problem, signal)));
     Tiles h = new Tiles(problem.rank(), problem.x().columns());
     LeastSquares full = new LeastSquares(problem.x(), problem.workers());
-    Outcome rough = new Clustering(problem, full.within(signal), wt, h).search();
-    Outcome outcome = new Clustering(problem, full, wt, h).run(false).after(rough);
+    Convergence rough = new Clustering(problem, full.within(signal), wt, h).search();
+    Convergence outcome = new Clustering(problem, full, wt, h).run(false).after(rough);
     return Factors.of(wt, h, outcome);
   }
 
   @Override
   public TileSolver solver(DMatrixRMaj w) {
-    return new Assignment(w);
-  }
-
-  @Override
-  public boolean allowsRankAboveBands() {
-    return true;
-  }
-
-  @Override
-  public boolean conic() {
-    return true;
+    return new NearestEndmember(w);
   }
 }

@@ -3,7 +3,7 @@ package nmfunmix.factor.separable;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
-import nmfunmix.linalg.Hull;
+import nmfunmix.linalg.HullProjection;
 import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.Products;
 import nmfunmix.linalg.Subspace;
@@ -35,7 +35,7 @@ final class SelfDictionary {
     Tiles c = y.select(candidates);
     DMatrixRMaj w = y.select(Arrays.copyOf(greedy, count)).toMatrix();
     // μ balances the two terms at the greedy answer, whose trace is the count.
-    Tiles h = Products.solve(c, count, () -> new Hull(w), workers);
+    Tiles h = Products.solve(c, count, () -> new HullProjection(w), workers);
     double misfit =
         Products.squaredError(c, w, h, workers) + LEAST_MISFIT * Products.squaredNorm(c, workers);
     DMatrixRMaj uses = solve(c.toMatrix(), misfit / (2 * count), workers);

@@ -1,17 +1,23 @@
 package nmfunmix.factor.separable;
 
+import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import nmfunmix.UsageException;
 import nmfunmix.factor.Factors;
 import nmfunmix.factor.Model;
+import nmfunmix.factor.ModelType;
 import nmfunmix.factor.Problem;
+import nmfunmix.factor.Trait;
 import nmfunmix.linalg.Kernels;
 import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.Nnls;
 import nmfunmix.linalg.Products;
-import nmfunmix.linalg.Signal;
+import nmfunmix.linalg.ReducedMatrix;
 import nmfunmix.linalg.Tiles;
 import nmfunmix.linalg.Workers;
+import nmfunmix.option.Option;
+import nmfunmix.option.ValueType;
 import org.ejml.data.DMatrixRMaj;
 
 /**
@@ -28,6 +34,45 @@ import org.ejml.data.DMatrixRMaj;
 public record Separable(Algorithm algorithm, int candidates, boolean normalise) implements Model {
   /** Smoothed, since real images are noisy; not normalised, since that amplifies the background. */
   public static final Separable DEFAULT = new Separable(Algorithm.SMOOTHED, 0, false);
+
+  private static final Option<Algorithm> ALGORITHM =
+      Option.of(
+          "algorithm",
+          "Algorithm",
+          "How the pure pixels are found. smoothed averages the nearest candidates, and so"
+              + " ignores hot pixels.",
+          ValueType.choice(
+              Algorithm.class,
+              "smoothed=Averages of pure pixels",
+              "spa=Successive projection (SPA)",
+              "snpa=Nonnegative projection (SNPA)",
+              "faw=Fast anchor words (FAW)",
+              "vca=Vertex component analysis (VCA)",
+              "nfindr=Largest simplex (N-FINDR)",
+              "spa-spa=SPA, preconditioned by SPA",
+              "mve-spa=SPA, preconditioned by an ellipsoid",
+              "self-dictionary=Self-dictionary",
+              "best=Whichever fits best"));
+  private static final Option<Integer> CANDIDATES =
+      Option.of(
+              "candidates",
+              "Pixels to average",
+              "The most pixels that are averaged for a spectrum; 0 chooses it.",
+              ValueType.whole(0, ValueType.UNLIMITED))
+          .onlyWith(ALGORITHM.key(), List.of("smoothed", "best"));
+  private static final Option<Boolean> NORMALISE =
+      Option.flag(
+          "normalise",
+          "Ignore brightness",
+          "Scales all pixels to the same sum first, so that a dim pure pixel can be chosen.");
+
+  public static final ModelType TYPE =
+      new ModelType(
+          "separable",
+          "Separable (picks pure pixels)",
+          List.of(ALGORITHM, CANDIDATES, NORMALISE),
+          values ->
+              new Separable(values.get(ALGORITHM), values.get(CANDIDATES), values.get(NORMALISE)));
 
   /** Ways to find the pure pixels. */
   public enum Algorithm {
@@ -60,6 +105,12 @@ public record Separable(Algorithm algorithm, int candidates, boolean normalise) 
   }
 
   public Separable {
+    if (candidates > 0 && algorithm != Algorithm.SMOOTHED && algorithm != Algorithm.BEST) {
+      throw new UsageException(
+          "The algorithm "
+              + algorithm
+              + " averages no pixels: give 0 candidates, or choose SMOOTHED.");
+    }
     if (candidates < 0) {
       throw new UsageException(
           "The number of pixels to average is " + candidates + ": give 1 or more, or 0 for auto.");
@@ -72,6 +123,11 @@ public record Separable(Algorithm algorithm, int candidates, boolean normalise) 
   }
 
   @Override
+  public Set<Trait> traits() {
+    return algorithm.allowsRankAboveBands ? Set.of(Trait.RANK_ABOVE_BANDS) : Set.of();
+  }
+
+  @Override
   public Factors fit(Problem problem) {
     Tiles x = normalise ? normalised(problem.x()) : problem.x();
     Picks picks = pick(algorithm, x, problem);
@@ -80,17 +136,13 @@ public record Separable(Algorithm algorithm, int candidates, boolean normalise) 
     return new Factors(w, h, picks.columns(), problem.rank(), true);
   }
 
-  @Override
-  public boolean allowsRankAboveBands() {
-    return algorithm.allowsRankAboveBands;
-  }
-
   private Picks pick(Algorithm by, Tiles x, Problem problem) {
     int rank = problem.rank();
     Workers workers = problem.workers();
     Random random = new Random(problem.seed());
     return switch (by) {
-      case SMOOTHED -> Smoothed.select(x, new DMatrixRMaj(x.rows(), 0), rank, candidates, workers);
+      case SMOOTHED ->
+          SmoothedSpa.select(x, new DMatrixRMaj(x.rows(), 0), rank, candidates, workers);
       case SPA -> Picks.of(x, Spa.select(x, rank, workers));
       case SNPA -> Picks.of(x, Snpa.select(x, rank, workers));
       case FAW -> Picks.of(x, Vertices.faw(signal(x, problem), rank, workers));
@@ -128,7 +180,7 @@ public record Separable(Algorithm algorithm, int candidates, boolean normalise) 
   }
 
   private static Tiles signal(Tiles x, Problem problem) {
-    return Signal.of(x, problem.rank(), problem.workers()).y();
+    return ReducedMatrix.of(x, problem.rank(), problem.workers()).y();
   }
 
   private static Tiles normalised(Tiles x) {

@@ -1,7 +1,7 @@
 package nmfunmix.factor.separable;
 
 import java.util.Arrays;
-import nmfunmix.linalg.Hull;
+import nmfunmix.linalg.HullProjection;
 import nmfunmix.linalg.Products;
 import nmfunmix.linalg.Ranking;
 import nmfunmix.linalg.Tiles;
@@ -24,7 +24,7 @@ final class Snpa {
     int[] chosen = new int[count];
     for (int k = 0; k < count; k++) {
       DMatrixRMaj w = x.select(Arrays.copyOf(chosen, k)).toMatrix();
-      Tiles h = Products.solve(x, k, () -> new Hull(w), workers);
+      Tiles h = Products.solve(x, k, () -> new HullProjection(w), workers);
       chosen[k] = furthest(Products.residualSquares(x, w, h, workers), lengths);
     }
     return chosen;

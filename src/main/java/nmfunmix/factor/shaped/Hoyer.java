@@ -1,14 +1,14 @@
 package nmfunmix.factor.shaped;
 
 import java.util.Arrays;
-import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.Tiles;
+import nmfunmix.linalg.Vectors;
 
 /**
  * The penalty μ ‖x‖₁ / ‖x‖₂, and the measure of sparsity that it raises. One μ for all components
  * lets each take the sparsity that costs least, as a constraint on their mean does.
  */
-public record Hoyer(double mu) implements Shape {
+public record Hoyer(double mu) implements ShapeConstraint {
   /**
    * The mean over the rows of (√n − ‖x‖₁ / ‖x‖₂) / (√n − 1): 0 for a flat row, and 1 for a row with
    * at most one entry above zero.
@@ -17,7 +17,7 @@ public record Hoyer(double mu) implements Shape {
     double root = Math.sqrt(rows.columns());
     double sum = 0;
     for (int k = 0; k < rows.rows(); k++) {
-      sum += root == 1 ? 1 : (root - ratio(Shape.row(rows, k))) / (root - 1);
+      sum += root == 1 ? 1 : (root - ratio(ShapeConstraint.row(rows, k))) / (root - 1);
     }
     return sum / rows.rows();
   }
@@ -28,10 +28,10 @@ public record Hoyer(double mu) implements Shape {
    */
   @Override
   public void improve(double[] target, double weight, double[] row) {
-    if (!(Matrices.dot(row, target) > 0)) {
+    if (!(Vectors.dot(row, target) > 0)) {
       Arrays.setAll(row, i -> Math.max(0, target[i]));
     }
-    double along = Matrices.dot(row, target) / Matrices.norm(row);
+    double along = Vectors.dot(row, target) / Vectors.norm(row);
     double threshold = along > 0 ? mu / (2 * weight * along) : 0;
     int top = 0;
     for (int i = 0; i < row.length; i++) {
@@ -39,7 +39,7 @@ public record Hoyer(double mu) implements Shape {
       top = target[i] > target[top] ? i : top;
     }
     if (row[top] > 0) {
-      double scale = Matrices.dot(row, target) / Matrices.dot(row, row);
+      double scale = Vectors.dot(row, target) / Vectors.dot(row, row);
       Arrays.setAll(row, i -> scale * row[i]);
     } else {
       row[top] = Math.max(0, target[top]);
@@ -52,7 +52,7 @@ public record Hoyer(double mu) implements Shape {
   }
 
   private static double ratio(double[] row) {
-    double length = Matrices.norm(row);
+    double length = Vectors.norm(row);
     return length > 0 ? Arrays.stream(row).sum() / length : 1;
   }
 }

@@ -1,40 +1,45 @@
 package nmfunmix.factor.shaped;
 
 import nmfunmix.factor.Alternation;
+import nmfunmix.factor.Convergence;
 import nmfunmix.factor.Factors;
 import nmfunmix.factor.LeastSquares;
-import nmfunmix.factor.Outcome;
 import nmfunmix.factor.Problem;
 import nmfunmix.linalg.Hals;
 import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.Nnls;
 import nmfunmix.linalg.Products;
-import nmfunmix.linalg.Signal;
+import nmfunmix.linalg.ReducedMatrix;
 import nmfunmix.linalg.Tiles;
 import nmfunmix.linalg.Workers;
 import org.ejml.data.DMatrixRMaj;
 
-/** HALS on ‖X − W H‖² plus a {@link Shape}'s penalties, which one of the factors must obey. */
+/**
+ * HALS on ‖X − W H‖² plus a {@link ShapeConstraint}'s penalties, which one of the factors must
+ * obey.
+ */
 final class ShapedDescent extends Alternation {
   /** The products cost more than a sweep, so each is used for several. */
   private static final int SHAPED_SWEEPS = 3;
 
   private final Side side;
-  private final Shape shape;
+  private final ShapeConstraint shape;
 
   /** A descent from Wᵀ and H, which leaves its answer in them. */
-  ShapedDescent(Problem problem, LeastSquares fit, Tiles wt, Tiles h, Side side, Shape shape) {
+  ShapedDescent(
+      Problem problem, LeastSquares fit, Tiles wt, Tiles h, Side side, ShapeConstraint shape) {
     super(problem, fit, wt, h);
     this.side = side;
     this.shape = shape;
   }
 
   /** Shapes the spectra, starting from W, and ends on the exact abundances. */
-  static Factors spectra(Problem problem, Signal signal, DMatrixRMaj start, Shape shape) {
+  static Factors spectra(
+      Problem problem, ReducedMatrix signal, DMatrixRMaj start, ShapeConstraint shape) {
     Workers workers = problem.workers();
     Tiles wt = Tiles.of(Matrices.transpose(start));
     Tiles h = Nnls.solve(problem.x(), start, workers);
-    Outcome outcome =
+    Convergence outcome =
         new LeastSquares(problem.x(), workers)
             .descend(
                 signal,
@@ -66,7 +71,7 @@ final class ShapedDescent extends Alternation {
       return;
     }
     for (int k = 0; k < gram.numRows; k++) {
-      gram.add(k, k, shape.ridge(Shape.row(other, k)));
+      gram.add(k, k, shape.ridge(ShapeConstraint.row(other, k)));
     }
     Hals hals = new Hals(gram);
     int sweeps = sweeps(factor);
@@ -82,7 +87,7 @@ final class ShapedDescent extends Alternation {
     for (int step = 0; step < SHAPED_SWEEPS * shaped.rows(); step++) {
       int k = step % shaped.rows();
       if (gram.get(k, k) > Float.MIN_NORMAL) {
-        double[] row = Shape.row(shaped, k);
+        double[] row = ShapeConstraint.row(shaped, k);
         shape.improve(hals.target(k, right, shaped), gram.get(k, k), row);
         shaped.setRow(k, row);
       }
@@ -92,7 +97,7 @@ final class ShapedDescent extends Alternation {
   private double penalty(DMatrixRMaj gram, Tiles shaped) {
     double sum = 0;
     for (int k = 0; k < shaped.rows(); k++) {
-      double[] row = Shape.row(shaped, k);
+      double[] row = ShapeConstraint.row(shaped, k);
       sum += gram.get(k, k) * shape.ridge(row) + shape.cost(row);
     }
     return sum;

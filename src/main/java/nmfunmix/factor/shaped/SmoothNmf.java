@@ -1,14 +1,19 @@
 package nmfunmix.factor.shaped;
 
+import java.util.List;
+import java.util.Set;
 import nmfunmix.UsageException;
 import nmfunmix.factor.Factors;
 import nmfunmix.factor.LeastSquares;
 import nmfunmix.factor.Model;
+import nmfunmix.factor.ModelType;
 import nmfunmix.factor.Problem;
+import nmfunmix.factor.Trait;
 import nmfunmix.factor.nmf.Nmf;
 import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.Products;
 import nmfunmix.linalg.Workers;
+import nmfunmix.option.Option;
 import org.ejml.data.DMatrixRMaj;
 
 /**
@@ -24,11 +29,32 @@ public record SmoothNmf(double smoothness) implements Model {
   /** Adds at most about 5% to the error. */
   public static final SmoothNmf DEFAULT = new SmoothNmf(0.1);
 
+  private static final Option<Double> SMOOTHNESS =
+      Option.number(
+              "smoothness",
+              "Smoothness",
+              "Higher gives smoother spectra. It is relative to the misfit.",
+              0,
+              1e6)
+          .byDefault(DEFAULT.smoothness);
+
+  public static final ModelType TYPE =
+      new ModelType(
+          "smooth",
+          "Smooth spectra",
+          List.of(SMOOTHNESS),
+          values -> new SmoothNmf(values.get(SMOOTHNESS)));
+
   /** Refuses a negative weight. */
   public SmoothNmf {
     if (!(smoothness >= 0 && smoothness <= 1e6)) {
       throw new UsageException("Smoothness must be between 0 and 1e6, not " + smoothness + ".");
     }
+  }
+
+  @Override
+  public Set<Trait> traits() {
+    return Set.of(Trait.CONIC, Trait.SELF_TRANSPOSE);
   }
 
   @Override
@@ -44,16 +70,11 @@ public record SmoothNmf(double smoothness) implements Model {
       return plain;
     }
     double misfit = Products.squaredError(problem.x(), plain.w(), plain.h(), workers);
-    Shape shape = new Curvature(smoothness * misfit / curvature);
+    ShapeConstraint shape = new Curvature(smoothness * misfit / curvature);
     return ShapedDescent.spectra(problem, LeastSquares.signal(problem), plain.w(), shape);
   }
 
-  @Override
-  public boolean conic() {
-    return true;
-  }
-
-  private record Curvature(double lambda) implements Shape {
+  private record Curvature(double lambda) implements ShapeConstraint {
     private static final int MOST_SWEEPS = 200;
 
     /** Projected coordinate descent, whose sweeps to converge grow with λ. */

@@ -1,15 +1,19 @@
 package nmfunmix.factor.shaped;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
 import java.util.function.DoubleFunction;
 import java.util.function.DoubleUnaryOperator;
 import nmfunmix.UsageException;
+import nmfunmix.factor.Convergence;
 import nmfunmix.factor.Factors;
 import nmfunmix.factor.LeastSquares;
 import nmfunmix.factor.Model;
-import nmfunmix.factor.Outcome;
+import nmfunmix.factor.ModelType;
 import nmfunmix.factor.Problem;
 import nmfunmix.factor.Stopping;
+import nmfunmix.factor.Trait;
 import nmfunmix.factor.nmf.Nmf;
 import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.Nnls;
@@ -17,6 +21,8 @@ import nmfunmix.linalg.Products;
 import nmfunmix.linalg.TileSolver;
 import nmfunmix.linalg.Tiles;
 import nmfunmix.linalg.Workers;
+import nmfunmix.option.Option;
+import nmfunmix.option.ValueType;
 import org.ejml.data.DMatrixRMaj;
 
 /**
@@ -33,6 +39,28 @@ import org.ejml.data.DMatrixRMaj;
 public record SparseNmf(double sparsity, Side side) implements Model {
   /** Maps that each cover about a third of the image. */
   public static final SparseNmf DEFAULT = new SparseNmf(0.4, Side.MAPS);
+
+  private static final Option<Double> SPARSITY =
+      Option.number(
+              "sparsity",
+              "Sparsity (0 to 1)",
+              "The least mean Hoyer sparsity: 0 allows a flat map, and near 1 each is a single point.",
+              0,
+              1)
+          .byDefault(DEFAULT.sparsity);
+  private static final Option<Side> SIDE =
+      Option.of(
+          "sparse",
+          "What is sparse",
+          "Whether the maps or the spectra are to be sparse.",
+          ValueType.choice(Side.class, "maps=The maps", "spectra=The spectra"));
+
+  public static final ModelType TYPE =
+      new ModelType(
+          "sparse",
+          "Sparse (small, local parts)",
+          List.of(SPARSITY, SIDE),
+          values -> new SparseNmf(values.get(SPARSITY), values.get(SIDE)));
 
   /** How far above the target the sparsity may end. */
   private static final double SLACK = 1e-3;
@@ -54,6 +82,13 @@ public record SparseNmf(double sparsity, Side side) implements Model {
   }
 
   @Override
+  public Set<Trait> traits() {
+    return side == Side.MAPS
+        ? Set.of(Trait.OWN_SOLVER, Trait.SELF_TRANSPOSE)
+        : Set.of(Trait.SELF_TRANSPOSE);
+  }
+
+  @Override
   public Factors fit(Problem problem) {
     Workers workers = problem.workers();
     Factors plain = Nmf.DEFAULT.fit(problem.until(TRIAL));
@@ -70,7 +105,7 @@ public record SparseNmf(double sparsity, Side side) implements Model {
               descend(problem.until(TRIAL), rough, wt, h, trial);
               return Hoyer.sparsity(sparse);
             });
-    Outcome outcome = descend(problem, fit, wt, h, mu);
+    Convergence outcome = descend(problem, fit, wt, h, mu);
     for (int i = 0; i < MOST_TRIALS && Hoyer.sparsity(sparse) < sparsity; i++) {
       mu *= 1 + 0.02 * (i + 1);
       outcome = descend(problem, fit, wt, h, mu).after(outcome);
@@ -86,7 +121,7 @@ public record SparseNmf(double sparsity, Side side) implements Model {
     return side == Side.MAPS ? new SparseSolver(w) : new Nnls(w);
   }
 
-  private Outcome descend(Problem problem, LeastSquares fit, Tiles wt, Tiles h, double mu) {
+  private Convergence descend(Problem problem, LeastSquares fit, Tiles wt, Tiles h, double mu) {
     return new ShapedDescent(problem, fit, wt, h, side, new Hoyer(mu)).run(true);
   }
 

@@ -6,6 +6,7 @@ import nmfunmix.linalg.Kernels;
 import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.TileSolver;
 import nmfunmix.linalg.Tiles;
+import nmfunmix.linalg.Vectors;
 import org.ejml.data.DMatrixRMaj;
 
 /**
@@ -54,7 +55,7 @@ final class SparseSolver implements TileSolver {
         for (double amount : answer) {
           sum += amount;
         }
-        inverseTypical = sum / Matrices.dot(answer, answer); // NaN for an empty pixel.
+        inverseTypical = sum / Vectors.dot(answer, answer); // NaN for an empty pixel.
       }
       for (int k = 0; k < rank; k++) {
         h[k][i] = answer[k] > 0 ? (float) (answer[k] / lengths[k]) : 0;

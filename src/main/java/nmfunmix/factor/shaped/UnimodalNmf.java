@@ -1,17 +1,20 @@
 package nmfunmix.factor.shaped;
 
 import java.util.List;
+import java.util.Set;
 import nmfunmix.factor.Factors;
 import nmfunmix.factor.LeastSquares;
 import nmfunmix.factor.Model;
+import nmfunmix.factor.ModelType;
 import nmfunmix.factor.Problem;
 import nmfunmix.factor.Stopping;
+import nmfunmix.factor.Trait;
 import nmfunmix.factor.nmf.Nmf;
 import nmfunmix.factor.nmf.Start;
 import nmfunmix.linalg.Kernels;
 import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.Nnls;
-import nmfunmix.linalg.Signal;
+import nmfunmix.linalg.ReducedMatrix;
 import nmfunmix.linalg.Tiles;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
@@ -29,13 +32,22 @@ import org.ejml.dense.row.CommonOps_DDRM;
 public record UnimodalNmf() implements Model {
   public static final UnimodalNmf DEFAULT = new UnimodalNmf();
 
+  public static final ModelType TYPE =
+      ModelType.of("unimodal", "Unimodal (one peak per spectrum)", DEFAULT);
+
   /** The coarse grid keeps at least this many bands for each component. */
   private static final int BANDS_PER_PEAK = 16;
 
   /** Enough to rank the starts. */
   private static final Stopping ROUGH = new Stopping(200, 1e-4);
 
-  private static final Shape SINGLE_PEAK = (target, weight, row) -> Unimodal.project(target, row);
+  private static final ShapeConstraint SINGLE_PEAK =
+      (target, weight, row) -> Unimodal.project(target, row);
+
+  @Override
+  public Set<Trait> traits() {
+    return Set.of(Trait.CONIC, Trait.SELF_TRANSPOSE);
+  }
 
   @Override
   public Factors fit(Problem problem) {
@@ -49,13 +61,8 @@ public record UnimodalNmf() implements Model {
     return ShapedDescent.spectra(problem, LeastSquares.signal(problem), start, SINGLE_PEAK);
   }
 
-  @Override
-  public boolean conic() {
-    return true;
-  }
-
   private static DMatrixRMaj bestOfStarts(Problem problem) {
-    Signal signal = LeastSquares.signal(problem);
+    ReducedMatrix signal = LeastSquares.signal(problem);
     LeastSquares fit = new LeastSquares(problem.x(), problem.workers()).within(signal);
     List<DMatrixRMaj> starts =
         List.of(

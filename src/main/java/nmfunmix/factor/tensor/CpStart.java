@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
-import nmfunmix.factor.Outcome;
+import nmfunmix.factor.Convergence;
 import nmfunmix.factor.Problem;
 import nmfunmix.factor.nmf.Start;
 import nmfunmix.linalg.Kernels;
 import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.Nnls;
 import nmfunmix.linalg.Products;
-import nmfunmix.linalg.Signal;
+import nmfunmix.linalg.ReducedMatrix;
 import nmfunmix.linalg.Tiles;
 import nmfunmix.linalg.Workers;
 import org.ejml.data.DMatrixRMaj;
@@ -24,7 +24,7 @@ final class CpStart {
   private CpStart() {}
 
   /** The purest columns and their abundances, each reduced to an outer product. */
-  static Decomposition purest(Problem problem, Signal signal, Unfolding unfolding) {
+  static Decomposition purest(Problem problem, ReducedMatrix signal, Unfolding unfolding) {
     DMatrixRMaj w = Start.SEPARABLE.endmembers(problem, signal);
     Tiles h = Nnls.solve(signal.y(), Matrices.inner(signal.basis(), w), problem.workers());
     List<Tiles> factors = marginals(Tiles.of(Matrices.transpose(w)), unfolding.rows());
@@ -33,7 +33,8 @@ final class CpStart {
   }
 
   /** Uniform random numbers, different for each attempt. */
-  static Decomposition random(Problem problem, Signal signal, Unfolding unfolding, int attempt) {
+  static Decomposition random(
+      Problem problem, ReducedMatrix signal, Unfolding unfolding, int attempt) {
     Random random = new Random(problem.seed() + 1_000_003L * attempt);
     List<Tiles> factors =
         Stream.concat(unfolding.rows().stream(), unfolding.columns().stream())
@@ -44,8 +45,8 @@ final class CpStart {
 
   /** Gives every vector length 1, and the axis that is updated first the scale of the data. */
   private static Decomposition scaled(
-      Unfolding unfolding, List<Tiles> factors, Signal signal, Workers workers) {
-    Decomposition start = new Decomposition(unfolding, factors, new Outcome(0, 0, false));
+      Unfolding unfolding, List<Tiles> factors, ReducedMatrix signal, Workers workers) {
+    Decomposition start = new Decomposition(unfolding, factors, new Convergence(0, 0, false));
     double[] scales = new double[start.factors().get(0).rows()];
     for (Tiles factor : start.factors()) {
       DMatrixRMaj gram = Products.gram(factor, workers);

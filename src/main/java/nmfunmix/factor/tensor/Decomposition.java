@@ -1,7 +1,7 @@
 package nmfunmix.factor.tensor;
 
 import java.util.List;
-import nmfunmix.factor.Outcome;
+import nmfunmix.factor.Convergence;
 import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.Tiles;
 import org.ejml.data.DMatrixRMaj;
@@ -12,7 +12,7 @@ import org.ejml.data.DMatrixRMaj;
  * @param factors for each axis, the rows' first, rank × its length
  * @param outcome its loss is the squared error
  */
-public record Decomposition(Unfolding unfolding, List<Tiles> factors, Outcome outcome) {
+public record Decomposition(Unfolding unfolding, List<Tiles> factors, Convergence outcome) {
   /** W of the unfolded tensor, rows × rank. */
   public DMatrixRMaj w() {
     return Matrices.transpose(rowAxes().product().toMatrix());

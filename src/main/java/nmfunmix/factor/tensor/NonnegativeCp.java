@@ -3,15 +3,15 @@ package nmfunmix.factor.tensor;
 import java.util.Comparator;
 import java.util.stream.IntStream;
 import nmfunmix.UsageException;
+import nmfunmix.factor.Convergence;
 import nmfunmix.factor.Descent;
 import nmfunmix.factor.Driver;
 import nmfunmix.factor.LeastSquares;
-import nmfunmix.factor.Outcome;
 import nmfunmix.factor.Problem;
 import nmfunmix.factor.Stopping;
 import nmfunmix.factor.weighted.Observed;
 import nmfunmix.linalg.Products;
-import nmfunmix.linalg.Signal;
+import nmfunmix.linalg.ReducedMatrix;
 import nmfunmix.linalg.Tiles;
 import nmfunmix.linalg.Workers;
 
@@ -56,14 +56,14 @@ public record NonnegativeCp(int starts, boolean extrapolate) {
     for (int round = 0; round < MOST_FILLINGS; round++) {
       Tiles filled = observed.filledFrom(found.w(), found.h(), problem.workers());
       LeastSquares fit = new LeastSquares(filled, problem.workers());
-      Outcome before = found.outcome();
-      Outcome outcome = descend(fit, found, new Stopping(5, 0), problem.workers());
+      Convergence before = found.outcome();
+      Convergence outcome = descend(fit, found, new Stopping(5, 0), problem.workers());
       double fall = Math.abs(before.loss() - outcome.loss());
       boolean done = fall <= problem.stopping().tolerance() * outcome.loss() + fit.negligible();
       int iterations = before.iterations() + outcome.iterations();
       found =
           new Decomposition(
-              unfolding, found.factors(), new Outcome(outcome.loss(), iterations, done));
+              unfolding, found.factors(), new Convergence(outcome.loss(), iterations, done));
       if (done) {
         break;
       }
@@ -73,18 +73,19 @@ public record NonnegativeCp(int starts, boolean extrapolate) {
 
   private Decomposition fitComplete(Problem problem, Unfolding unfolding) {
     Workers workers = problem.workers();
-    Signal signal = LeastSquares.signal(problem);
+    ReducedMatrix signal = LeastSquares.signal(problem);
     LeastSquares fit = new LeastSquares(problem.x(), workers);
     Decomposition best =
         starts == 1
             ? CpStart.purest(problem, signal, unfolding)
             : bestStart(problem, fit.within(signal), signal, unfolding);
-    Outcome outcome = fit.descend(signal, loss -> descend(loss, best, problem.stopping(), workers));
+    Convergence outcome =
+        fit.descend(signal, loss -> descend(loss, best, problem.stopping(), workers));
     return new Decomposition(unfolding, best.factors(), outcome.after(best.outcome()));
   }
 
   private Decomposition bestStart(
-      Problem problem, LeastSquares fit, Signal signal, Unfolding unfolding) {
+      Problem problem, LeastSquares fit, ReducedMatrix signal, Unfolding unfolding) {
     return IntStream.range(0, starts)
         .mapToObj(
             attempt ->
@@ -99,7 +100,7 @@ public record NonnegativeCp(int starts, boolean extrapolate) {
         .orElseThrow();
   }
 
-  private Outcome descend(
+  private Convergence descend(
       LeastSquares fit, Decomposition from, Stopping stopping, Workers workers) {
     Descent descent = new CpDescent(fit, from.rowAxes(), from.columnAxes(), workers);
     return Driver.run(descent, extrapolate, stopping, workers);

@@ -2,7 +2,7 @@ package nmfunmix.factor.weighted;
 
 import nmfunmix.factor.Problem;
 import nmfunmix.linalg.Products;
-import nmfunmix.linalg.Signal;
+import nmfunmix.linalg.ReducedMatrix;
 import nmfunmix.linalg.Tiles;
 import nmfunmix.linalg.Workers;
 import org.ejml.data.DMatrixRMaj;
@@ -63,14 +63,14 @@ public record Observed(Tiles weights, Tiles values, boolean complete, double tot
     for (int round = 0; round < FILLING_ROUNDS; round++) {
       // The gaps start at zero: a full rank from the first round on would learn those zeros.
       int dimensions = Math.min(problem.rank(), 1 + 2 * round * problem.rank() / FILLING_ROUNDS);
-      Signal signal = Signal.of(filled, dimensions, problem.workers());
+      ReducedMatrix signal = ReducedMatrix.of(filled, dimensions, problem.workers());
       filled = filledFrom(signal.basis(), signal.y(), problem.workers());
     }
     return filled;
   }
 
   /** ‖X − W H‖² over the samples that are there. */
-  double squaredError(DMatrixRMaj w, Tiles h, Workers workers) {
+  public double squaredError(DMatrixRMaj w, Tiles h, Workers workers) {
     return Products.squaredError(filledFrom(w, h, workers), w, h, workers);
   }
 

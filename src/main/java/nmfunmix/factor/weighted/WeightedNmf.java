@@ -1,17 +1,20 @@
 package nmfunmix.factor.weighted;
 
 import java.util.List;
+import java.util.Set;
+import nmfunmix.factor.Convergence;
 import nmfunmix.factor.Descent;
 import nmfunmix.factor.Driver;
 import nmfunmix.factor.Factors;
 import nmfunmix.factor.Model;
-import nmfunmix.factor.Outcome;
+import nmfunmix.factor.ModelType;
 import nmfunmix.factor.Problem;
+import nmfunmix.factor.Trait;
 import nmfunmix.factor.nmf.Nmf;
 import nmfunmix.factor.nmf.Start;
+import nmfunmix.linalg.GramNnls;
 import nmfunmix.linalg.Kernels;
 import nmfunmix.linalg.Matrices;
-import nmfunmix.linalg.Nnls;
 import nmfunmix.linalg.Products;
 import nmfunmix.linalg.TileSolver;
 import nmfunmix.linalg.Tiles;
@@ -28,6 +31,19 @@ import org.ejml.data.DMatrixRMaj;
 public record WeightedNmf() implements Model {
   public static final WeightedNmf DEFAULT = new WeightedNmf();
 
+  public static final ModelType TYPE =
+      ModelType.of("weighted", "Weighted (many missing samples)", DEFAULT);
+
+  /**
+   * Lifts a diagonal above the rounding of floats, which could make the matrix indefinite. Derived.
+   */
+  private static final double RIDGE = 1 + 5e-7;
+
+  @Override
+  public Set<Trait> traits() {
+    return Set.of(Trait.MISSING_SAMPLES, Trait.CONIC, Trait.SELF_TRANSPOSE);
+  }
+
   @Override
   public Factors fit(Problem problem) {
     Workers workers = problem.workers();
@@ -38,34 +54,14 @@ public record WeightedNmf() implements Model {
     DMatrixRMaj w = Start.SEPARABLE.endmembers(problem.on(observed.filled(problem)));
     Tiles wt = Tiles.of(Matrices.transpose(w));
     Tiles h = new Tiles(problem.rank(), problem.x().columns());
-    Outcome outcome =
+    Convergence outcome =
         Driver.run(new Steps(observed, wt, h, workers), true, problem.stopping(), workers);
     return Factors.of(wt, h, outcome);
   }
 
   @Override
   public TileSolver solver(DMatrixRMaj w) {
-    Nnls plain = new Nnls(w);
-    WeightedNnls weighted = new WeightedNnls(w);
-    float[][] weights = new float[w.numRows][Tiles.WIDTH];
-    float[][] values = new float[w.numRows][Tiles.WIDTH];
-    return (x, count, h) -> {
-      int missing = Observed.split(x, count, weights, values);
-      plain.solve(values, count, h);
-      if (missing > 0) {
-        weighted.solve(weights, values, count, h);
-      }
-    };
-  }
-
-  @Override
-  public boolean takesMissing() {
-    return true;
-  }
-
-  @Override
-  public boolean conic() {
-    return true;
+    return new GappedNnls(w);
   }
 
   private record Steps(Observed observed, Tiles wt, Tiles h, Workers workers) implements Descent {
@@ -87,14 +83,19 @@ public record WeightedNmf() implements Model {
       DMatrixRMaj w = Matrices.transpose(wt.toMatrix());
       workers.forEach(
           h.count(),
-          () -> new WeightedNnls(w),
+          () -> new GappedNnls(w),
           (nnls, t) ->
-              nnls.solve(
+              nnls.improve(
                   observed.weights().tile(t), observed.values().tile(t), h.width(t), h.tile(t)));
     }
 
+    /**
+     * Each band has its own Gram matrix H diag(p) Hᵀ, of which row (k, l) of {@code sums} is an
+     * entry.
+     */
     private void solveSpectra() {
-      int pairs = PackedNnls.pairs(h.rows());
+      int rank = h.rows();
+      int pairs = rank * (rank + 1) / 2;
       DMatrixRMaj sums =
           Products.sum(
               h,
@@ -102,17 +103,29 @@ public record WeightedNmf() implements Model {
               wt.columns(),
               workers,
               (sum, t) -> {
-                float[][] products = new float[pairs][Tiles.WIDTH];
-                PackedNnls.multiplyPairs(h.tile(t), h.width(t), products);
+                float[][] products = Tiles.workspace(pairs);
+                for (int k = 0, pair = 0; k < rank; k++) {
+                  for (int l = 0; l <= k; l++) {
+                    Kernels.times(h.tile(t)[k], h.tile(t)[l], h.width(t), products[pair++]);
+                  }
+                }
                 Kernels.addCross(products, observed.weights().tile(t), h.width(t), sum);
               });
-      DMatrixRMaj cross = Products.cross(h, observed.values(), workers);
-      Tiles grams = Tiles.of(sums);
-      Tiles rights = Tiles.of(cross);
-      workers.forEach(
-          wt.count(),
-          () -> new PackedNnls(h.rows()),
-          (nnls, t) -> nnls.solve(grams.tile(t), rights.tile(t), wt.width(t), wt.tile(t)));
+      DMatrixRMaj rights = Products.cross(h, observed.values(), workers);
+      GramNnls nnls = new GramNnls(rank);
+      double[] gram = new double[rank * rank];
+      for (int band = 0; band < wt.columns(); band++) {
+        for (int k = 0, pair = 0; k < rank; k++) {
+          for (int l = 0; l <= k; l++) {
+            gram[k * rank + l] = sums.get(pair++, band);
+            gram[l * rank + k] = gram[k * rank + l];
+          }
+          gram[k * rank + k] *= RIDGE;
+        }
+        double[] values = wt.column(band);
+        nnls.solve(gram, Matrices.column(rights, band), values);
+        wt.setColumn(band, values);
+      }
     }
 
     @Override

@@ -16,7 +16,7 @@ import nmfunmix.cube.PlanarCube;
 import nmfunmix.cube.store.Unreadable;
 import nmfunmix.io.image.array.MatFile;
 import nmfunmix.io.image.array.NpyFile;
-import nmfunmix.io.image.array.Pictures;
+import nmfunmix.io.image.array.PictureFile;
 import nmfunmix.io.image.envi.EnviFile;
 import nmfunmix.io.image.envi.EnviPair;
 import nmfunmix.io.image.tiff.TiffFile;
@@ -155,8 +155,8 @@ public final class ImageFiles {
       return new NpyFile(file);
     } else if (MatFile.matches(start)) {
       return new MatFile(file);
-    } else if (Pictures.matches(start)) {
-      return Pictures.of(file);
+    } else if (PictureFile.matches(start)) {
+      return PictureFile.of(file);
     } else if (TABLE_EXTENSIONS.contains(extension)) {
       return new NumberTable(file);
     } else if (EXTENSIONS.contains(extension)) {

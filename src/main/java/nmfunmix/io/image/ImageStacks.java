@@ -120,10 +120,10 @@ public final class ImageStacks {
     if (!info.isEmpty()) {
       image.setProperty("Info", info);
     }
-    return coloured(image, channels, Contrast.sampled(cube));
+    return coloured(image, channels, DisplayRange.sampled(cube));
   }
 
-  private static ImagePlus coloured(ImagePlus image, Channels channels, Contrast contrast) {
+  private static ImagePlus coloured(ImagePlus image, Channels channels, DisplayRange contrast) {
     double[] ranges = contrast.ranges(channels.coloured());
     LUT[] luts = new LUT[channels.count()];
     for (int c = 0; c < luts.length; c++) {

@@ -8,8 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import nmfunmix.cube.store.Plane;
+import nmfunmix.cube.store.SampleDecoder;
 import nmfunmix.cube.store.SampleType;
-import nmfunmix.cube.store.Samples;
 import nmfunmix.cube.store.Store;
 import nmfunmix.cube.store.Stored;
 import nmfunmix.cube.store.Unreadable;
@@ -89,7 +89,7 @@ final class StackPlanes {
         Store.filled(planeBytes * stack.size(), room -> copy(stack, pixelBytes, room, workers));
     SampleType type =
         depth == 32 ? SampleType.FLOAT32 : depth == 16 ? SampleType.UINT16 : SampleType.UINT8;
-    Samples samples = new Samples(store.bytes().in(ByteOrder.LITTLE_ENDIAN), type);
+    SampleDecoder samples = new SampleDecoder(store.bytes().in(ByteOrder.LITTLE_ENDIAN), type);
     int colours = depth == 24 ? 3 : 1; // Stored as blue, green, red.
     List<Plane> planes =
         IntStream.range(0, stack.size() * colours)

@@ -27,7 +27,7 @@ public final class TiffWriter {
       Cube cube, Path file, List<String> names, List<Color> colours, Workers workers) {
     Channels channels = new Channels(cube, names, colours);
     ImageJHeader header = new ImageJHeader(cube, channels);
-    Contrast contrast = new Contrast(cube);
+    DisplayRange contrast = new DisplayRange(cube);
     PlaneWriter.create(
         file,
         out -> {

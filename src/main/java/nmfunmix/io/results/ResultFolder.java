@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import nmfunmix.UnmixException;
@@ -41,7 +42,9 @@ public record ResultFolder(Path path, boolean overwrite, List<Path> inputs) {
   /** Fails now, before any long work, if files of these names could not be saved. */
   public void check(Collection<String> names) {
     try {
-      refuseToReplace(names);
+      boolean aside = RunFile.in(path).filter(run -> run.solution().isEmpty()).isPresent();
+      refuseToReplace(
+          names.stream().filter(name -> !(aside && name.equals(RunFile.NAME))).toList());
       Path nearest = path;
       while (!Files.exists(nearest) && nearest.getParent() != null) {
         nearest = nearest.getParent();
@@ -119,6 +122,7 @@ public record ResultFolder(Path path, boolean overwrite, List<Path> inputs) {
         Files.move(partial, path, ATOMIC_MOVE);
         return;
       }
+      keepBothRecords(partial);
       List<String> names;
       try (Stream<Path> files = Files.list(partial)) {
         names =
@@ -139,6 +143,24 @@ public record ResultFolder(Path path, boolean overwrite, List<Path> inputs) {
       for (String name : names) {
         Files.move(partial.resolve(name), path.resolve(name), ATOMIC_MOVE);
       }
+    }
+  }
+
+  /**
+   * Commands whose files differ may share a folder, as rank and run do. Then run.json is the record
+   * of the unmixing or else of the last command, and the other is named after its command.
+   */
+  private void keepBothRecords(Path partial) throws IOException {
+    Optional<RunFile> earlier = RunFile.in(path);
+    Optional<RunFile> own = earlier.flatMap(any -> RunFile.in(partial));
+    if (earlier.isPresent()
+        && own.isPresent()
+        && Collections.disjoint(earlier.get().files(), own.get().files())
+        && (earlier.get().solution().isEmpty() || own.get().solution().isEmpty())) {
+      boolean ownYields = earlier.get().solution().isPresent();
+      Path record = (ownYields ? partial : path).resolve(RunFile.NAME);
+      String command = (ownYields ? own : earlier).get().call().command().replaceAll("[^a-z-]", "");
+      Files.move(record, record.resolveSibling("run-" + command + ".json"), ATOMIC_MOVE);
     }
   }
 

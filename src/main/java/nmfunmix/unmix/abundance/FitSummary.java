@@ -9,7 +9,7 @@ import java.util.Optional;
  * @param meanMisfit the mean of the residual map
  * @param totals per component, its abundance summed over the solved pixels
  * @param solvedPixels how many pixels had enough usable bands
- * @param leftOut where the residual holds a further component, an estimate of its spectrum:
+ * @param missing where the residual holds a further component, an estimate of its spectrum:
  *     nonnegative and summing to 1
  */
 public record FitSummary(
@@ -17,4 +17,4 @@ public record FitSummary(
     double meanMisfit,
     double[] totals,
     long solvedPixels,
-    Optional<double[]> leftOut) {}
+    Optional<double[]> missing) {}

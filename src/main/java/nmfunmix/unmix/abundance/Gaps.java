@@ -15,15 +15,15 @@ final class Gaps {
   final int[] pixels = new int[Tiles.WIDTH];
   int count;
 
-  private final Mixing mixing;
-  private final float[] fitted = Lanes.row();
+  private final WhitenedSystem system;
+  private final float[] fitted = new float[Tiles.WIDTH];
 
-  Gaps(Mixing mixing) {
-    this.mixing = mixing;
-    y = Lanes.rows(mixing.bands);
-    present = Lanes.rows(mixing.bands);
-    h = Lanes.rows(mixing.rank);
-    errors = Lanes.rows(mixing.rank);
+  Gaps(WhitenedSystem system) {
+    this.system = system;
+    y = Tiles.workspace(system.bands);
+    present = Tiles.workspace(system.bands);
+    h = Tiles.workspace(system.rank);
+    errors = Tiles.workspace(system.rank);
   }
 
   /** Packs the listed pixels of the tile. */
@@ -61,7 +61,7 @@ final class Gaps {
    */
   void fill(float[][] tile) {
     for (int b = 0; b < tile.length; b++) {
-      mixing.fitted(b, h, count, fitted);
+      system.fitted(b, h, count, fitted);
       for (int p = 0; p < count; p++) {
         if (present[b][p] == 0) {
           tile[b][pixels[p]] = fitted[p];

@@ -2,6 +2,7 @@ package nmfunmix.unmix.abundance;
 
 import java.util.Arrays;
 import nmfunmix.linalg.Kernels;
+import nmfunmix.linalg.Tiles;
 
 /**
  * The residual of each pixel of a tile, as √(χ² / degrees of freedom). A band counts as a degree of
@@ -13,50 +14,50 @@ final class Misfit {
   private static final double FLOOR = 0.1;
 
   /** Per pixel, the misfit. */
-  final float[] values = Lanes.row();
+  final float[] values = new float[Tiles.WIDTH];
 
   /** Per pixel, ‖x − offset − W h‖² in the image's units. */
-  final float[] squares = Lanes.row();
+  final float[] squares = new float[Tiles.WIDTH];
 
-  private final Mixing mixing;
+  private final WhitenedSystem system;
   private final float floor;
-  private final float[] fitted = Lanes.row();
-  private final float[] precision = Lanes.row();
-  private final float[] freedom = Lanes.row();
+  private final float[] fitted = new float[Tiles.WIDTH];
+  private final float[] precision = new float[Tiles.WIDTH];
+  private final float[] freedom = new float[Tiles.WIDTH];
 
-  Misfit(Mixing mixing) {
-    this.mixing = mixing;
-    floor = mixing.photons(FLOOR);
+  Misfit(WhitenedSystem system) {
+    this.system = system;
+    floor = system.photons(FLOOR);
   }
 
   /** {@code usable} is the share of each pixel's bands that were measured. */
   void measure(float[][] y, float[][] h, float[] usable, int count) {
     Arrays.fill(values, 0, count, 0);
     Arrays.fill(squares, 0, count, 0);
-    Arrays.fill(freedom, 0, count, mixing.bands);
-    for (int b = 0; b < mixing.bands; b++) {
-      mixing.fitted(b, h, count, fitted);
+    Arrays.fill(freedom, 0, count, system.bands);
+    for (int b = 0; b < system.bands; b++) {
+      system.fitted(b, h, count, fitted);
       if (floor > 0) {
         addPhotonBand(b, y[b], count);
       } else {
-        float toImage = 1 / (mixing.scale[b] * mixing.scale[b]);
-        addGaussian(y[b], fitted, toImage, 1 / mixing.intercept[b], count, squares, values);
+        float toImage = 1 / (system.scale[b] * system.scale[b]);
+        addGaussian(y[b], fitted, toImage, 1 / system.intercept[b], count, squares, values);
       }
     }
     Kernels.times(freedom, usable, count, freedom);
     for (float[] row : h) {
       System.arraycopy(row, 0, fitted, 0, count);
-      Lanes.step(fitted, count);
+      Kernels.step(fitted, count);
       Kernels.addScaled(-1, fitted, count, freedom);
     }
-    finish(1 / mixing.unit, freedom, count, values);
+    finish(1 / system.unit, freedom, count, values);
   }
 
   private void addPhotonBand(int band, float[] y, int count) {
-    mixing.precision(band, fitted, floor, count, precision);
+    system.precision(band, fitted, floor, count, precision);
     squareResidual(y, count, fitted, squares);
     // A model without its offset has lost its read noise, for which the floor then stands in.
-    addPhoton(fitted, precision, mixing.intercept[band] < 0 ? 0 : floor, count, values, freedom);
+    addPhoton(fitted, precision, system.intercept[band] < 0 ? 0 : floor, count, values, freedom);
   }
 
   private static void squareResidual(float[] y, int count, float[] fitted, float[] squares) {

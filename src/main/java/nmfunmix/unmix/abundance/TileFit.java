@@ -18,7 +18,7 @@ final class TileFit {
   /** Samples up to this size can be squared and summed in floats. */
   private static final float LARGEST = 0x1p56f;
 
-  /** In the units of {@link Mixing}. */
+  /** In the units of {@link WhitenedSystem}. */
   final float[][] h;
 
   final float[][] abundances;
@@ -26,14 +26,14 @@ final class TileFit {
   final Misfit misfit;
 
   /** Per pixel, ‖x‖² over its usable samples. */
-  final float[] energy = Lanes.row();
+  final float[] energy = new float[Tiles.WIDTH];
 
   /** Per pixel, the share of its bands that are usable; 0 if it was not solved. */
-  final float[] usable = Lanes.row();
+  final float[] usable = new float[Tiles.WIDTH];
 
-  private final Mixing mixing;
+  private final WhitenedSystem system;
   private final Constraints constraints;
-  private final @Nullable Source source;
+  private final @Nullable AbundanceSource source;
   private final TileSolver start;
   private final int steps;
   private final int fewestBands;
@@ -41,21 +41,21 @@ final class TileFit {
   private int unsolvedCount;
 
   // Large, and not needed by every job.
-  private @Nullable Newton newton;
+  private @Nullable FisherScoring scoring;
   private @Nullable Gaps gaps;
   private @Nullable StandardErrors standardErrors;
 
-  TileFit(Mixing mixing, Constraints constraints, @Nullable Source source) {
-    this.mixing = mixing;
+  TileFit(WhitenedSystem system, Constraints constraints, @Nullable AbundanceSource source) {
+    this.system = system;
     this.constraints = constraints;
     this.source = source;
-    h = Lanes.rows(mixing.rank);
-    abundances = Lanes.rows(mixing.rank);
-    errors = Lanes.rows(mixing.rank);
-    misfit = new Misfit(mixing);
-    start = mixing.reweighted ? new RoughFit(mixing.w) : new Nnls(mixing.w);
-    steps = mixing.reweighted ? PHOTON_STEPS : 0;
-    int unknowns = mixing.rank - (constraints.sumToOne() ? 1 : 0);
+    h = Tiles.workspace(system.rank);
+    abundances = Tiles.workspace(system.rank);
+    errors = Tiles.workspace(system.rank);
+    misfit = new Misfit(system);
+    start = system.reweighted ? new RidgeWarmStart(system.w) : new Nnls(system.w);
+    steps = system.reweighted ? PHOTON_STEPS : 0;
+    int unknowns = system.rank - (constraints.sumToOne() ? 1 : 0);
     if (constraints.maxComponents() > 0) {
       unknowns = Math.min(unknowns, constraints.maxComponents() + 1);
     }
@@ -69,7 +69,7 @@ final class TileFit {
       for (float[] row : partial.h) {
         Arrays.fill(row, 0, partial.count, 0);
       }
-      newton()
+      scoring()
           .refine(partial.y, partial.present, partial.count, partial.h, steps + EXTRA_GAP_STEPS);
       partial.fill(tile);
     }
@@ -104,16 +104,17 @@ final class TileFit {
 
   private void fit(int count, float[][] y, @Nullable Gaps partial) {
     start.solve(y, count, h);
-    if (mixing.reweighted || !constraints.equals(Constraints.NONE)) {
-      newton().refine(y, null, count, h, steps);
+    if (system.reweighted || !constraints.equals(Constraints.NONE)) {
+      scoring().refine(y, system.complete, count, h, steps);
     }
     if (partial != null) {
       partial.scatter(partial.h, h);
     }
-    mixing.toAbundances(h, count, abundances);
+    system.toAbundances(h, count, abundances);
   }
 
-  private void adopt(Source from, long first, int count, float[][] y, @Nullable Gaps partial) {
+  private void adopt(
+      AbundanceSource from, long first, int count, float[][] y, @Nullable Gaps partial) {
     from.fill(first, y, count, abundances);
     for (int i = 0; i < count; i++) {
       float sum = 0;
@@ -125,7 +126,7 @@ final class TileFit {
         setColumn(abundances, i, 0);
       }
     }
-    mixing.fromAbundances(abundances, count, h);
+    system.fromAbundances(abundances, count, h);
     if (partial != null) {
       partial.take(h);
       partial.fill(y);
@@ -134,30 +135,30 @@ final class TileFit {
 
   private void findErrors(int count, @Nullable Gaps partial) {
     if (standardErrors == null) {
-      standardErrors = new StandardErrors(mixing, constraints.sumToOne());
+      standardErrors = new StandardErrors(system, constraints.sumToOne());
     }
-    standardErrors.compute(h, null, count, errors);
+    standardErrors.compute(h, system.complete, count, errors);
     if (partial != null) {
       standardErrors.compute(partial.h, partial.present, partial.count, partial.errors);
       partial.scatter(partial.errors, errors);
     }
-    mixing.toAbundances(errors, count, errors);
+    system.toAbundances(errors, count, errors);
   }
 
   /** Turns x into y. Returns the pixels that lack samples but can be solved, if there are any. */
   private @Nullable Gaps prepare(int count, float[][] tile) {
-    float saturation = (float) mixing.noise.saturation();
-    for (int b = 0; Float.isFinite(saturation) && b < mixing.bands; b++) {
+    float saturation = (float) system.noise.saturation();
+    for (int b = 0; Float.isFinite(saturation) && b < system.bands; b++) {
       dropClipped(saturation, count, tile[b]);
     }
     Kernels.columnSquares(tile, count, energy);
     Arrays.fill(usable, 0, count, 1);
     unsolvedCount = 0;
     Gaps partial = Double.isFinite(Kernels.sum(energy, count)) ? null : findGaps(count, tile);
-    for (int b = 0; b < mixing.bands; b++) {
-      float offset = (float) mixing.noise.offset()[b];
-      if (offset != 0 || mixing.scale[b] != 1) {
-        shift(offset, mixing.scale[b], count, tile[b]);
+    for (int b = 0; b < system.bands; b++) {
+      float offset = (float) system.noise.offset()[b];
+      if (offset != 0 || system.scale[b] != 1) {
+        shift(offset, system.scale[b], count, tile[b]);
       }
     }
     if (partial == null || partial.count == 0) {
@@ -183,7 +184,7 @@ final class TileFit {
 
   private Gaps findGaps(int count, float[][] tile) {
     if (gaps == null) {
-      gaps = new Gaps(mixing);
+      gaps = new Gaps(system);
     }
     gaps.count = 0;
     for (int i = 0; i < count; i++) {
@@ -225,10 +226,10 @@ final class TileFit {
     }
   }
 
-  private Newton newton() {
-    if (newton == null) {
-      newton = new Newton(mixing, constraints);
+  private FisherScoring scoring() {
+    if (scoring == null) {
+      scoring = new FisherScoring(system, constraints);
     }
-    return newton;
+    return scoring;
   }
 }

@@ -143,7 +143,7 @@ public final class BandText {
     if (inside.length == 0) {
       throw new UnmixException(
           "None of the image's bands ("
-              + Resampling.range(bands)
+              + SpectralResampling.range(bands)
               + ") lies at \""
               + item
               + "\": check the range and its unit.");

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import nmfunmix.UnmixException;
 import nmfunmix.cube.Spectra;
+import nmfunmix.linalg.HungarianMatching;
 
 /**
  * The library spectrum that a found component is named after.
@@ -37,7 +38,7 @@ public record LibraryMatch(String name, double angle) {
         IntStream.range(0, found.bands().count())
             .filter(band -> !found.bands().bad().contains(band))
             .toArray();
-    double[][] entries = Resampling.whereCovered(library, found.bands());
+    double[][] entries = SpectralResampling.whereCovered(library, found.bands());
     double[][] angles = new double[found.count()][];
     double[][] costs = new double[found.count()][];
     for (int k = 0; k < costs.length; k++) {
@@ -50,12 +51,12 @@ public record LibraryMatch(String name, double angle) {
     if (Arrays.stream(angles).flatMapToDouble(Arrays::stream).allMatch(Double::isNaN)) {
       throw new UnmixException(
           "No spectrum of the library ("
-              + Resampling.range(library.bands())
+              + SpectralResampling.range(library.bands())
               + ") covers enough of the image's bands ("
-              + Resampling.range(found.bands())
+              + SpectralResampling.range(found.bands())
               + "): exclude the bands outside it, or use another library.");
     }
-    int[] entry = Assignment.cheapest(costs);
+    int[] entry = HungarianMatching.cheapest(costs);
     return IntStream.range(0, entry.length)
         .mapToObj(
             k ->

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import nmfunmix.linalg.Vectors;
 import org.ejml.data.DMatrixRMaj;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,7 @@ record BandGroup(
   private static final int PIXELS_PER_BAND = 3;
 
   /** Groups that cover the bands: the largest for which there are enough complete pixels. */
-  static List<BandGroup> cover(Field field, int[] pixels) {
+  static List<BandGroup> cover(NoiseField field, int[] pixels) {
     int bands = field.values().length;
     int size = bands <= NoiseSample.FEW_BANDS ? bands : 32;
     for (; size > 0; size = size * 3 / 4) {
@@ -55,9 +56,9 @@ record BandGroup(
     return Arrays.stream(pixels).filter(i -> !Double.isNaN(sum[i])).toArray();
   }
 
-  private static BandGroup of(Field field, int[] bands, int[] pixels) {
+  private static BandGroup of(NoiseField field, int[] bands, int[] pixels) {
     double[][] centred = pick(field.values(), bands, pixels);
-    Field.Neighbours neighbours = field.neighbours();
+    NoiseField.Neighbours neighbours = field.neighbours();
     double[][] guide = neighbours == null ? null : pick(neighbours.mean(), bands, pixels);
     double[][] levels = pick(field.levels(), bands, pixels);
     boolean sparse =
@@ -69,7 +70,7 @@ record BandGroup(
 
   private static double[][] pick(double[][] matrix, int[] bands, int[] pixels) {
     return Arrays.stream(bands)
-        .mapToObj(b -> Rows.pick(matrix[b], pixels))
+        .mapToObj(b -> Vectors.pick(matrix[b], pixels))
         .toArray(double[][]::new);
   }
 

@@ -4,6 +4,8 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
+import nmfunmix.linalg.Quantiles;
+import nmfunmix.linalg.Vectors;
 
 /**
  * What the darkest pixels of an image read. A sample never helps to choose its own pixel, or the
@@ -24,7 +26,7 @@ record DarkFloor(double[] level, double[] variance, int pixels, double share) {
   private static final double[] RING = {1, 1, 1, 1, 0, 1, 1, 1, 1};
 
   static DarkFloor of(NoiseSample sample, int[] bands, double[][] pixels) {
-    double[] mean = Arrays.stream(pixels).mapToDouble(Rows::mean).toArray();
+    double[] mean = Arrays.stream(pixels).mapToDouble(Vectors::mean).toArray();
     int[][] byOtherBands = {rank(pixels, mean, 1, 2), rank(pixels, mean, 0, 2)};
     DarkFloor floor = darkest(pixels, mean, byOtherBands);
     if (!sample.hasNeighbours()) {
@@ -105,8 +107,8 @@ record DarkFloor(double[] level, double[] variance, int pixels, double share) {
 
   /** Allows for the error of one band, and for the luck of being the lowest of several means. */
   private double upperBound() {
-    return Rows.mean(level)
-        + (1.5 + 4 / Math.sqrt(level.length)) * Math.sqrt(Rows.mean(variance) / pixels);
+    return Vectors.mean(level)
+        + (1.5 + 4 / Math.sqrt(level.length)) * Math.sqrt(Vectors.mean(variance) / pixels);
   }
 
   /** The standard error of a band's level. */
@@ -149,7 +151,7 @@ record DarkFloor(double[] level, double[] variance, int pixels, double share) {
             .mapToDouble(b -> variance[b])
             .toArray();
     return unlit.length * pixels >= 400
-        ? OptionalDouble.of(Rows.median(unlit))
+        ? OptionalDouble.of(Quantiles.median(unlit))
         : OptionalDouble.empty();
   }
 

@@ -2,6 +2,7 @@ package nmfunmix.unmix.noise;
 
 import java.util.Arrays;
 import nmfunmix.linalg.Matrices;
+import nmfunmix.linalg.Vectors;
 import org.ejml.data.DMatrixRMaj;
 
 /**
@@ -26,11 +27,11 @@ final class Moments {
     centred = values;
     count = values[0].length;
     mean = new double[values.length];
-    shift(Arrays.stream(values).mapToDouble(Rows::mean).toArray());
+    shift(Arrays.stream(values).mapToDouble(Vectors::mean).toArray());
     scatter = new DMatrixRMaj(values.length, values.length);
     for (int a = 0; a < values.length; a++) {
       for (int b = 0; b <= a; b++) {
-        scatter.set(a, b, Rows.dot(values[a], values[b]));
+        scatter.set(a, b, Vectors.dot(values[a], values[b]));
         scatter.set(b, a, scatter.get(a, b));
       }
     }
@@ -95,7 +96,7 @@ final class Moments {
   }
 
   private void shift(double[] change) {
-    double[] ones = Rows.filled(centred[0].length, 1);
+    double[] ones = Vectors.filled(centred[0].length, 1);
     for (int b = 0; b < mean.length; b++) {
       mean[b] += change[b];
       Rows.add(-change[b], ones, centred[b]);

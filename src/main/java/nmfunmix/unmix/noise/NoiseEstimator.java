@@ -5,18 +5,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
-import nmfunmix.UnmixException;
 import nmfunmix.cube.Cube;
+import nmfunmix.cube.Pixels;
+import nmfunmix.linalg.Quantiles;
+import nmfunmix.linalg.Vectors;
 import nmfunmix.linalg.Workers;
-import nmfunmix.unmix.noise.Contrast.Bin;
+import nmfunmix.unmix.noise.BandResiduals.Bin;
 
 /**
  * Estimates a detector's noise from a bounded sample of an image: from what the bands cannot tell
  * of each other or, where too few are left over for that, from neighbouring pixels.
- *
- * <pre>{@code
- * NoiseModel noise = NoiseEstimator.estimate(cube, NoiseOptions.DEFAULT.withOffset(100), workers);
- * }</pre>
  */
 public final class NoiseEstimator {
   /** The least noise, as a share of the signal: well above the rounding of 32-bit arithmetic. */
@@ -47,35 +45,28 @@ public final class NoiseEstimator {
     pixels = sample.pixels(live);
     double[] sizes =
         Arrays.stream(pixels).mapToDouble(Rows::meanSquare).filter(Double::isFinite).toArray();
-    double size = Math.sqrt(Rows.mean(sizes));
+    double size = Math.sqrt(Vectors.mean(sizes));
     precision = PRECISION * (size > 0 ? size : 1);
   }
 
-  /**
-   * The noise model, with whatever the options give taken as it is. Unless they give the saturation
-   * it is that of the sample; {@link Clipping} looks at every pixel.
-   */
-  public static NoiseModel estimate(Cube cube, NoiseOptions options, Workers workers) {
+  /** How many evenly spread pixels give the gain to about 1%, and a band's own variance to 7%. */
+  public static int pixelsFor(int bands) {
+    return Math.max(400, Math.min(20_000, 300_000 / bands));
+  }
+
+  /** The noise model, with whatever the options give taken as it is, from pixels of the cube. */
+  public static NoiseModel estimate(Cube cube, Pixels even, NoiseOptions options, Workers workers) {
     int bands = cube.bands().count();
     int given = options.offset().length;
-    if (given > 1 && given != bands) {
-      throw new UnmixException(
-          "There are "
-              + given
-              + " offsets for "
-              + bands
-              + " bands: give one offset, or one for each band.");
-    }
-    NoiseSample sample = NoiseSample.of(cube, workers);
-    double saturation = options.saturation().orElseGet(sample::saturation);
-    sample.leaveOut(saturation);
+    NoiseSample sample = new NoiseSample(cube, even.thinned(pixelsFor(bands)), workers);
+    double saturation = options.saturation().orElse(Double.POSITIVE_INFINITY);
     int[] live = sample.liveBands();
     int[] used = live.length > 0 ? live : IntStream.range(0, bands).toArray();
     double[] offset =
-        given == 1 ? Rows.filled(bands, options.offset()[0]) : options.offset().clone();
+        given == 1 ? Vectors.filled(bands, options.offset()[0]) : options.offset().clone();
     NoiseModel model =
         new NoiseEstimator(sample, used, options)
-            .estimate(given > 0 ? Rows.pick(offset, used) : offset);
+            .estimate(given > 0 ? Vectors.pick(offset, used) : offset);
     return new NoiseModel(
         given > 0 ? offset : spread(model.offset(), used, bands),
         model.gain(),
@@ -85,7 +76,7 @@ public final class NoiseEstimator {
 
   /** Gives the dead bands the median of the live ones. */
   private static double[] spread(double[] values, int[] live, int bands) {
-    double[] all = Rows.filled(bands, Rows.median(values));
+    double[] all = Vectors.filled(bands, Quantiles.median(values));
     for (int b = 0; b < live.length; b++) {
       all[live[b]] = values[b];
     }
@@ -101,14 +92,14 @@ public final class NoiseEstimator {
       return fromAdjacentBands(givenOffset);
     }
     DarkFloor floor = DarkFloor.of(sample, live, pixels);
-    NoiseFit ofPixels = fit(Field.ofPixels(pixels), floor).orElseThrow();
+    NoiseFit ofPixels = fit(NoiseField.ofPixels(pixels), floor).orElseThrow();
     NoiseFit fit = better(ofPixels, floor);
-    Readings readings = Readings.of(pixels);
-    Offset evidence = new Offset(floor, fit, precision);
+    SampleStatistics readings = SampleStatistics.of(pixels);
+    OffsetEstimator evidence = new OffsetEstimator(floor, fit, precision);
     double[] offset =
         givenOffset.length > 0
             ? givenOffset
-            : evidence.choose(Apex.of(ofPixels.spaces()), readings, options.readNoise());
+            : evidence.choose(SubspaceOffset.of(ofPixels.spaces()), readings, options.readNoise());
     if (fit.curve().gain() == 0 && kind() != NoiseKind.PHOTON) {
       return areEvenlyLitCounts(offset, fit, readings)
           ? NoiseModel.uniform(offset.length, 0, 1, 0)
@@ -120,13 +111,13 @@ public final class NoiseEstimator {
   /**
    * Under even light the noise cannot be seen to grow, but that of counts still equals the mean.
    */
-  private boolean areEvenlyLitCounts(double[] offset, NoiseFit fit, Readings readings) {
+  private boolean areEvenlyLitCounts(double[] offset, NoiseFit fit, SampleStatistics readings) {
     return kind() == NoiseKind.AUTO
         && options.readNoise().isEmpty()
         && readings.whole()
         && readings.nonnegative()
         && Arrays.stream(offset).allMatch(o -> o == 0)
-        && Curves.suitCounts(fit.contrasts());
+        && NoiseModelSelection.suitCounts(fit.contrasts());
   }
 
   private NoiseKind kind() {
@@ -136,7 +127,7 @@ public final class NoiseEstimator {
     return options.gain().getAsDouble() > 0 ? NoiseKind.PHOTON : NoiseKind.PER_BAND;
   }
 
-  private Optional<NoiseFit> fit(Field field, DarkFloor floor) {
+  private Optional<NoiseFit> fit(NoiseField field, DarkFloor floor) {
     return NoiseFit.of(field, floor, kind(), precision * precision);
   }
 
@@ -152,10 +143,10 @@ public final class NoiseEstimator {
     if (ample || !sample.hasNeighbours()) {
       return ofPixels;
     }
-    double[] mean = Arrays.stream(pixels).mapToDouble(Rows::mean).toArray();
+    double[] mean = Arrays.stream(pixels).mapToDouble(Vectors::mean).toArray();
     double toBeat = ofPixels.typicalVariance(mean) * (ofPixels.spare() >= 3 ? 0.7 : 0.95);
-    double[] dark = Rows.filled(live.length, floor.lowest(precision).level());
-    return fit(Field.ofDetail(sample, live), floor)
+    double[] dark = Vectors.filled(live.length, floor.lowest(precision).level());
+    return fit(NoiseField.ofDetail(sample, live), floor)
         .filter(
             detail ->
                 detail.typicalVariance(mean) < toBeat
@@ -166,7 +157,7 @@ public final class NoiseEstimator {
   private NoiseModel gaussian(double[] offset, double[] estimated) {
     double[] variance =
         options.readNoise().isPresent()
-            ? Rows.filled(
+            ? Vectors.filled(
                 offset.length, Math.pow(Math.max(precision, options.readNoise().getAsDouble()), 2))
             : estimated;
     return NoiseModel.unclipped(offset, 0, variance);
@@ -174,8 +165,12 @@ public final class NoiseEstimator {
 
   /** Fits the photon transfer curve again, now that its origin is known. */
   private NoiseModel photon(
-      double[] offset, NoiseFit fit, DarkFloor floor, Offset evidence, Readings readings) {
-    List<Bin> bins = Contrast.above(fit.contrasts(), offset);
+      double[] offset,
+      NoiseFit fit,
+      DarkFloor floor,
+      OffsetEstimator evidence,
+      SampleStatistics readings) {
+    List<Bin> bins = BandResiduals.above(fit.contrasts(), offset);
     boolean counts =
         Arrays.stream(offset).allMatch(o -> o == 0)
             && evidence.needsNoReadNoise(0)
@@ -191,17 +186,17 @@ public final class NoiseEstimator {
                   () ->
                       Math.max(
                           0,
-                          VarianceLine.fit(bins, options.gain(), OptionalDouble.empty())
+                          PhotonTransferCurve.fit(bins, options.gain(), OptionalDouble.empty())
                               .intercept()));
     }
-    double gain = VarianceLine.fit(bins, options.gain(), OptionalDouble.of(read)).gain();
+    double gain = PhotonTransferCurve.fit(bins, options.gain(), OptionalDouble.of(read)).gain();
     double tolerance =
         fit.spaces().get(0).group().guide() == null ? SPECTRAL_TOLERANCE : SPATIAL_TOLERANCE;
     if (options.gain().isEmpty() && counts && Math.abs(gain - 1) < tolerance && readings.whole()) {
       gain = 1;
     }
     return NoiseModel.unclipped(
-        offset, Math.max(gain, precision * PRECISION), Rows.filled(offset.length, read));
+        offset, Math.max(gain, precision * PRECISION), Vectors.filled(offset.length, read));
   }
 
   /** For a handful of pixels: the median second difference along the bands, and no offset. */
@@ -221,14 +216,15 @@ public final class NoiseEstimator {
     double variance =
         Math.max(
             precision * precision,
-            squares.length > 0 ? Rows.median(squares) / medianOfChiSquared : 0);
+            squares.length > 0 ? Quantiles.median(squares) / medianOfChiSquared : 0);
     if (kind() != NoiseKind.PHOTON) {
-      return gaussian(offset, Rows.filled(offset.length, variance));
+      return gaussian(offset, Vectors.filled(offset.length, variance));
     }
     double signal =
-        Rows.mean(Arrays.stream(pixels).mapToDouble(Rows::mean).toArray()) - Rows.mean(offset);
+        Vectors.mean(Arrays.stream(pixels).mapToDouble(Vectors::mean).toArray())
+            - Vectors.mean(offset);
     double gain = options.gain().orElse(variance / (signal > precision ? signal : precision));
     return NoiseModel.unclipped(
-        offset, gain, Rows.filled(offset.length, Math.pow(options.readNoise().orElse(0), 2)));
+        offset, gain, Vectors.filled(offset.length, Math.pow(options.readNoise().orElse(0), 2)));
   }
 }

@@ -3,6 +3,7 @@ package nmfunmix.unmix.noise;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import nmfunmix.linalg.Vectors;
 
 /**
  * The noise of one field. Finding the signal axes needs the noise of each band and the reverse, so
@@ -12,7 +13,7 @@ import java.util.Optional;
  * @param commonOrigin whether the bands clearly share one photon transfer curve
  */
 record NoiseFit(
-    List<Axes> spaces, List<Contrast> contrasts, NoiseModel curve, boolean commonOrigin) {
+    List<NoiseAxes> spaces, List<BandResiduals> contrasts, NoiseModel curve, boolean commonOrigin) {
   /** The allowance for errors in the bands' noise, round by round. */
   private static final double[] SLACK = {1.8, 1.4, 1.2};
 
@@ -26,14 +27,15 @@ record NoiseFit(
   private static final int FEWEST_PATCHES = 100;
 
   /** Empty if the field has too few usable pixels. */
-  static Optional<NoiseFit> of(Field field, DarkFloor floor, NoiseKind kind, double leastVariance) {
+  static Optional<NoiseFit> of(
+      NoiseField field, DarkFloor floor, NoiseKind kind, double leastVariance) {
     List<BandGroup> groups = BandGroup.cover(field, field.everyPixel());
-    double[] mean = Arrays.stream(field.levels()).mapToDouble(Rows::mean).toArray();
+    double[] mean = Arrays.stream(field.levels()).mapToDouble(Vectors::mean).toArray();
     double[] noise = unexplained(groups, mean.length, leastVariance);
     if (tooFew(groups, field)) {
       return Optional.empty();
     }
-    Curves curves = new Curves(floor, kind, leastVariance);
+    NoiseModelSelection curves = new NoiseModelSelection(floor, kind, leastVariance);
     NoiseFit fit = measure(split(groups, noise, 0), noise, curves);
     return Optional.of(
         field.neighbours() == null
@@ -42,14 +44,14 @@ record NoiseFit(
   }
 
   private static NoiseFit refineSpectral(
-      NoiseFit first, List<BandGroup> groups, double[] start, Curves curves) {
+      NoiseFit first, List<BandGroup> groups, double[] start, NoiseModelSelection curves) {
     NoiseFit fit = first;
     double[] noise = start;
     for (int round = 1; round < SLACK.length; round++) {
       boolean free = fit.isOverdetermined();
       noise =
           free ? curves.perBand(fit.contrasts, noise) : fit.meanVariances(groups, curves.least());
-      List<Axes> spaces = split(groups, noise, round);
+      List<NoiseAxes> spaces = split(groups, noise, round);
       // Contrasts are free of signal under any weights, so they change only with the signal's rank.
       boolean same = free && ranks(spaces).equals(ranks(fit.spaces));
       fit = same ? fit(spaces, fit.contrasts, noise, curves) : measure(spaces, noise, curves);
@@ -57,7 +59,8 @@ record NoiseFit(
     return fit;
   }
 
-  private static NoiseFit refineSpatial(NoiseFit first, Field field, Curves curves) {
+  private static NoiseFit refineSpatial(
+      NoiseFit first, NoiseField field, NoiseModelSelection curves) {
     NoiseFit fit = first;
     for (int round = 1; round < SPATIAL_ROUNDS; round++) {
       List<BandGroup> groups = BandGroup.cover(field, field.smoothPixels(fit.curve));
@@ -74,32 +77,36 @@ record NoiseFit(
     return fit;
   }
 
-  private static boolean tooFew(List<BandGroup> groups, Field field) {
+  private static boolean tooFew(List<BandGroup> groups, NoiseField field) {
     return groups.isEmpty()
         || (field.neighbours() != null && groups.get(0).pixels() < FEWEST_PATCHES);
   }
 
-  private static List<Axes> split(List<BandGroup> groups, double[] noise, int round) {
+  private static List<NoiseAxes> split(List<BandGroup> groups, double[] noise, int round) {
     double slack = SLACK[Math.min(round, SLACK.length - 1)];
-    return groups.stream().map(group -> Axes.of(group, noise, slack)).toList();
+    return groups.stream().map(group -> NoiseAxes.of(group, noise, slack)).toList();
   }
 
-  private static List<Integer> ranks(List<Axes> spaces) {
-    return spaces.stream().map(Axes::signal).toList();
+  private static List<Integer> ranks(List<NoiseAxes> spaces) {
+    return spaces.stream().map(NoiseAxes::signal).toList();
   }
 
-  private static NoiseFit measure(List<Axes> spaces, double[] noise, Curves curves) {
+  private static NoiseFit measure(
+      List<NoiseAxes> spaces, double[] noise, NoiseModelSelection curves) {
     double[] dark = curves.floor().level();
     return fit(
         spaces,
-        spaces.stream().flatMap(s -> Contrast.of(s, dark).stream()).toList(),
+        spaces.stream().flatMap(s -> BandResiduals.of(s, dark).stream()).toList(),
         noise,
         curves);
   }
 
   private static NoiseFit fit(
-      List<Axes> spaces, List<Contrast> contrasts, double[] noise, Curves curves) {
-    Curves.Choice choice = curves.choose(contrasts, noise);
+      List<NoiseAxes> spaces,
+      List<BandResiduals> contrasts,
+      double[] noise,
+      NoiseModelSelection curves) {
+    NoiseModelSelection.Choice choice = curves.choose(contrasts, noise);
     return new NoiseFit(spaces, contrasts, choice.curve(), choice.commonOrigin());
   }
 
@@ -110,7 +117,7 @@ record NoiseFit(
       for (int b = 0; b < members.length; b++) {
         variance[members[b]] = Math.max(least, group.covariance().get(b, b));
       }
-      Axes space = Axes.of(group, variance, 1);
+      NoiseAxes space = NoiseAxes.of(group, variance, 1);
       for (int b = 0; b < members.length; b++) {
         variance[members[b]] = Math.max(least, space.unexplained(b));
       }
@@ -129,10 +136,11 @@ record NoiseFit(
     for (BandGroup group : groups) {
       for (int b = 0; b < group.bands().length; b++) {
         int band = group.bands()[b];
-        variance[band] = curve.variance(band, Rows.mean(group.levels()[b]) - curve.offset()[band]);
+        variance[band] =
+            curve.variance(band, Vectors.mean(group.levels()[b]) - curve.offset()[band]);
       }
     }
-    double floor = Math.max(least, curve.gain() > 0 ? 0.01 * Rows.mean(variance) : 0);
+    double floor = Math.max(least, curve.gain() > 0 ? 0.01 * Vectors.mean(variance) : 0);
     return Arrays.stream(variance).map(v -> Math.max(floor, v)).toArray();
   }
 
@@ -145,12 +153,12 @@ record NoiseFit(
   }
 
   private double light(double[] dark) {
-    return Contrast.pool(Contrast.above(contrasts, dark)).level();
+    return BandResiduals.pool(BandResiduals.above(contrasts, dark)).level();
   }
 
   /** The fewest axes that any group has left over for the noise. */
   int spare() {
-    return spaces.stream().mapToInt(Axes::spare).min().orElseThrow();
+    return spaces.stream().mapToInt(NoiseAxes::spare).min().orElseThrow();
   }
 
   /** The geometric mean over the bands of the variance at the given readings. */

@@ -1,6 +1,7 @@
 package nmfunmix.unmix.noise;
 
 import java.util.Arrays;
+import nmfunmix.linalg.Vectors;
 
 /**
  * A detector: a sample of band b reads offset[b] + signal + noise, and the noise has the variance
@@ -13,7 +14,7 @@ import java.util.Arrays;
 public record NoiseModel(double[] offset, double gain, double[] readVariance, double saturation) {
   /** The same offset and read variance in every band, and no clipping. */
   public static NoiseModel uniform(int bands, double offset, double gain, double readVariance) {
-    return unclipped(Rows.filled(bands, offset), gain, Rows.filled(bands, readVariance));
+    return unclipped(Vectors.filled(bands, offset), gain, Vectors.filled(bands, readVariance));
   }
 
   static NoiseModel unclipped(double[] offset, double gain, double[] readVariance) {
@@ -39,8 +40,15 @@ public record NoiseModel(double[] offset, double gain, double[] readVariance, do
    * raw value. Its read variance, readVariance − gain · offset, may be negative.
    */
   public NoiseModel withoutOffset() {
-    double[] intercept = new double[offset.length];
-    Arrays.setAll(intercept, b -> readVariance[b] - gain * offset[b]);
-    return new NoiseModel(new double[offset.length], gain, intercept, saturation);
+    return withFurtherOffset(Vectors.scaled(offset, -1));
+  }
+
+  /** The same variance at each raw value, with this much more of the reading counted as offset. */
+  public NoiseModel withFurtherOffset(double[] more) {
+    return new NoiseModel(
+        Vectors.of(offset.length, b -> offset[b] + more[b]),
+        gain,
+        Vectors.of(offset.length, b -> readVariance[b] + gain * more[b]),
+        saturation);
   }
 }

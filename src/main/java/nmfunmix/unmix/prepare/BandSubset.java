@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import nmfunmix.cube.Bands;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.CubeView;
+import nmfunmix.linalg.Vectors;
 import nmfunmix.unmix.noise.NoiseModel;
 
 /**
@@ -26,7 +27,7 @@ public record BandSubset(int[] used, int total) {
 
   /** The values of the used bands. */
   public double[] pick(double[] all) {
-    return Arrays.stream(used).mapToDouble(band -> all[band]).toArray();
+    return Vectors.pick(all, used);
   }
 
   public double[][] pick(double[][] spectra) {

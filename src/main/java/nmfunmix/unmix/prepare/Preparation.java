@@ -1,10 +1,10 @@
 package nmfunmix.unmix.prepare;
 
+import java.util.Optional;
 import java.util.Set;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.Region;
 import nmfunmix.unmix.noise.NoiseOptions;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What is left out of an image, and what is known of its detector.
@@ -18,15 +18,49 @@ import org.jspecify.annotations.Nullable;
  */
 public record Preparation(
     Set<Integer> excluded,
-    @Nullable Region mask,
-    @Nullable Region background,
-    @Nullable Cube dark,
-    @Nullable Cube white,
+    Optional<Region> mask,
+    Optional<Region> background,
+    Optional<Cube> dark,
+    Optional<Cube> white,
     NoiseOptions noise,
     boolean estimateOffset) {
   /** Only what cannot be fitted is left out, and the detector is estimated. */
   public static final Preparation DEFAULT =
-      new Preparation(Set.of(), null, null, null, null, NoiseOptions.DEFAULT, false);
+      new Preparation(
+          Set.of(),
+          Optional.empty(),
+          Optional.empty(),
+          Optional.empty(),
+          Optional.empty(),
+          NoiseOptions.DEFAULT,
+          false);
+
+  public Preparation withExcluded(Set<Integer> bands) {
+    return new Preparation(Set.copyOf(bands), mask, background, dark, white, noise, estimateOffset);
+  }
+
+  public Preparation withMask(Region region) {
+    return new Preparation(
+        excluded, Optional.of(region), background, dark, white, noise, estimateOffset);
+  }
+
+  public Preparation withBackground(Region region) {
+    return new Preparation(excluded, mask, Optional.of(region), dark, white, noise, estimateOffset);
+  }
+
+  public Preparation withDark(Cube reference) {
+    return new Preparation(
+        excluded, mask, background, Optional.of(reference), white, noise, estimateOffset);
+  }
+
+  public Preparation withWhite(Cube reference) {
+    return new Preparation(
+        excluded, mask, background, dark, Optional.of(reference), noise, estimateOffset);
+  }
+
+  public Preparation withNoise(NoiseOptions value) {
+    return new Preparation(excluded, mask, background, dark, white, value, estimateOffset);
+  }
 
   /** The same, with the offset estimated from the image unless it is given. */
   public Preparation estimatingOffset() {
@@ -44,6 +78,6 @@ public record Preparation(
 
   /** Whether an offset is to be subtracted whatever the method. */
   public boolean asksForOffset() {
-    return estimateOffset || background != null || noise.offset().length > 0;
+    return estimateOffset || background.isPresent() || noise.offset().length > 0;
   }
 }

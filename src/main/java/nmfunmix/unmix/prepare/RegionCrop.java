@@ -3,6 +3,7 @@ package nmfunmix.unmix.prepare;
 import nmfunmix.UnmixException;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.CubeView;
+import nmfunmix.cube.Cubes;
 import nmfunmix.cube.Grid;
 import nmfunmix.cube.Region;
 
@@ -10,8 +11,7 @@ import nmfunmix.cube.Region;
  * A region's bounding box, with NaN outside the region. A rectangle thus gives exactly the cropped
  * image, and a small region of a large image is sampled as densely as a small image.
  */
-public record RegionCrop(Cube source, Region region, Grid grid, int left, int top)
-    implements CubeView {
+public record RegionCrop(Cube source, Grid grid, int left, int top) implements CubeView {
   /** Finds the box, and refuses a region that misses the image. */
   public static RegionCrop of(Cube source, Region region) {
     Grid whole = source.grid();
@@ -39,7 +39,7 @@ public record RegionCrop(Cube source, Region region, Grid grid, int left, int to
     Grid box =
         new Grid(
             right - left + 1, bottom - top + 1, whole.slices(), whole.frames(), whole.geometry());
-    return new RegionCrop(source, region, box, left, top);
+    return new RegionCrop(Cubes.masked(source, region), box, left, top);
   }
 
   /** The number in the whole image of a pixel of the box. */
@@ -62,13 +62,6 @@ public record RegionCrop(Cube source, Region region, Grid grid, int left, int to
       source.read(start, run, row);
       for (int band = 0; band < bands; band++) {
         System.arraycopy(row[band], 0, into[band], done, run);
-      }
-      for (int i = 0; i < run; i++) {
-        if (!region.pixels().test(start + i)) {
-          for (int band = 0; band < bands; band++) {
-            into[band][done + i] = Float.NaN;
-          }
-        }
       }
       done += run;
     }

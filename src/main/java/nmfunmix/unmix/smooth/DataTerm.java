@@ -3,6 +3,7 @@ package nmfunmix.unmix.smooth;
 import java.util.Arrays;
 import nmfunmix.linalg.Kernels;
 import nmfunmix.linalg.Matrices;
+import nmfunmix.linalg.Vectors;
 import nmfunmix.unmix.noise.NoiseModel;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
@@ -34,7 +35,7 @@ final class DataTerm {
     DMatrixRMaj w = Matrices.transpose(new DMatrixRMaj(endmembers));
     double[] signal = Matrices.times(w, new DMatrixRMaj(means)).data;
     // Noiseless data still has the rounding of floats.
-    double rounding = 1e-12 * Matrices.dot(signal, signal) / bands + Double.MIN_NORMAL;
+    double rounding = 1e-12 * Vectors.dot(signal, signal) / bands + Double.MIN_NORMAL;
     double[] variances = new double[bands];
     Arrays.setAll(variances, band -> Math.max(rounding, noise.variance(band, signal[band])));
     DMatrixRMaj white = w.copy();

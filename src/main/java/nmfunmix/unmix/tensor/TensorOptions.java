@@ -2,7 +2,6 @@ package nmfunmix.unmix.tensor;
 
 import java.util.List;
 import nmfunmix.Limits;
-import nmfunmix.UsageException;
 import nmfunmix.factor.Stopping;
 import nmfunmix.factor.tensor.NonnegativeCp;
 
@@ -26,10 +25,7 @@ public record TensorOptions(
 
   /** Refuses a rank out of range. */
   public TensorOptions {
-    if (rank < 1 || rank > Limits.RANK) {
-      throw new UsageException(
-          "The rank cannot be " + rank + ": give 1 to " + Limits.RANK + " components.");
-    }
+    Limits.requireRank(rank);
   }
 
   /** This many components, with the bands folded into these lengths, if any. */

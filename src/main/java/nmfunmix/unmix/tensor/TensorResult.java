@@ -2,7 +2,7 @@ package nmfunmix.unmix.tensor;
 
 import java.util.List;
 import nmfunmix.cube.Cube;
-import nmfunmix.factor.Outcome;
+import nmfunmix.factor.Convergence;
 
 /**
  * A factorized image: a sample is Σ map × the product of the profiles along the axes that are not
@@ -20,7 +20,7 @@ public record TensorResult(
     Cube maps,
     Cube residual,
     double relativeError,
-    Outcome outcome)
+    Convergence outcome)
     implements AutoCloseable {
   @Override
   public void close() {

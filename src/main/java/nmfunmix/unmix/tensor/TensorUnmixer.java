@@ -2,30 +2,31 @@ package nmfunmix.unmix.tensor;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 import nmfunmix.UnmixException;
 import nmfunmix.cube.ArrayCube;
 import nmfunmix.cube.Bands;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.CubeBuffer;
+import nmfunmix.cube.Cubes;
 import nmfunmix.cube.Grid;
-import nmfunmix.factor.Known;
+import nmfunmix.cube.Pixels;
+import nmfunmix.factor.KnownSpectra;
 import nmfunmix.factor.Problem;
 import nmfunmix.factor.tensor.Decomposition;
 import nmfunmix.factor.tensor.Unfolding;
 import nmfunmix.linalg.Matrices;
+import nmfunmix.linalg.Ranking;
 import nmfunmix.linalg.Tiles;
 import nmfunmix.linalg.Workers;
-import nmfunmix.unmix.abundance.AbundanceStep;
+import nmfunmix.unmix.abundance.AbundanceEstimator;
 import nmfunmix.unmix.abundance.Constraints;
 import nmfunmix.unmix.abundance.Sinks;
 import nmfunmix.unmix.abundance.TileSink;
-import nmfunmix.unmix.learn.Sample;
 import nmfunmix.unmix.noise.NoiseModel;
 import nmfunmix.unmix.prepare.Preparation;
-import nmfunmix.unmix.prepare.Prepared;
+import nmfunmix.unmix.prepare.PreparedImage;
+import nmfunmix.unmix.sample.CorrectedCube;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 
@@ -48,13 +49,26 @@ public record TensorUnmixer(TensorOptions options, Workers workers) {
   /** Where rows and columns are axes, no sample will do and the image is held whole. */
   private static final long MOST_VALUES = 100_000_000;
 
-  /** Factorizes the image, without its saturated samples. */
+  /** Factorizes the image, without the samples that are not usable. */
   public TensorResult run(Cube cube) {
-    Cube usable = Prepared.of(cube, Preparation.DEFAULT, workers).whole();
+    return run(cube, Preparation.DEFAULT);
+  }
+
+  /** The same after a preparation. Like a named method, it subtracts an offset only if asked to. */
+  public TensorResult run(Cube cube, Preparation preparation) {
+    PreparedImage image = PreparedImage.of(cube, preparation, workers);
+    Cube usable = CorrectedCube.of(image, workers);
     TensorAxes axes = TensorAxes.of(usable, options.fold(), options.space());
-    Tiles x = axes.spatial().isEmpty() ? sample(axes.matrix()) : whole(axes.matrix());
+    Cube learnt =
+        TensorAxes.of(
+                preparation.mask().map(mask -> Cubes.masked(usable, mask)).orElse(usable),
+                options.fold(),
+                options.space())
+            .matrix();
+    Tiles x = axes.spatial().isEmpty() ? sample(learnt) : whole(learnt);
     Problem problem =
-        new Problem(x, options.rank(), Known.NONE, options.seed(), options.stopping(), workers);
+        new Problem(
+            x, options.rank(), KnownSpectra.NONE, options.seed(), options.stopping(), workers);
     Decomposition found = options.model().fit(problem, axes.unfolding(x.columns()));
     int[] order = order(found);
     List<Profiles> profiles = new ArrayList<>();
@@ -64,10 +78,10 @@ public record TensorUnmixer(TensorOptions options, Workers workers) {
     }
     double[][] w = toSumOne(Matrices.transpose(found.w()), order);
     NoiseModel unit = NoiseModel.uniform(x.rows(), 0, 0, 1);
-    AbundanceStep step =
+    AbundanceEstimator step =
         axes.spatial().isEmpty()
-            ? AbundanceStep.leastSquares(w, unit, Constraints.NONE)
-            : AbundanceStep.given(w, unit, ownMaps(found, order, axes.matrix().grid()));
+            ? AbundanceEstimator.leastSquares(w, unit, Constraints.NONE)
+            : AbundanceEstimator.given(w, unit, ownMaps(found, order, axes.matrix().grid()));
     CubeBuffer maps = CubeBuffer.allocate(axes.matrix().grid(), Bands.numbered(w.length));
     CubeBuffer residual = CubeBuffer.allocate(axes.matrix().grid(), Bands.numbered(1));
     try {
@@ -94,19 +108,19 @@ public record TensorUnmixer(TensorOptions options, Workers workers) {
               + " maps: lower 'rank'.");
     }
     int size = Math.max(1000, Math.min(SAMPLE_PIXELS, SAMPLE_VALUES / rows));
-    Sample sample = Sample.of(matrix, new double[rows], size, workers);
-    if (4L * sample.pixels().size() < Math.min(size, matrix.grid().pixels())) {
-      sample = Sample.of(matrix, new double[rows], size, rows / 2, workers);
+    Pixels sample = Pixels.spread(matrix, size, 0, workers);
+    if (4L * sample.count() < Math.min(size, matrix.grid().pixels())) {
+      sample = Pixels.spread(matrix, size, rows / 2, workers);
     }
-    if (sample.pixels().size() < options.rank()) {
+    if (sample.count() < options.rank()) {
       throw new UnmixException(
           "Only "
-              + sample.pixels().size()
+              + sample.count()
               + " pixels are usable, too few for "
               + options.rank()
               + " components: lower 'rank', or use a larger image.");
     }
-    return sample.matrix();
+    return sample.values();
   }
 
   private Tiles whole(Cube matrix) {
@@ -140,11 +154,7 @@ public record TensorUnmixer(TensorOptions options, Workers workers) {
       int point = i / curves.numCols;
       centres[i % curves.numCols] += point * curves.data[i] * curves.data[i];
     }
-    return IntStream.range(0, centres.length)
-        .boxed()
-        .sorted(Comparator.comparingDouble(k -> centres[k]))
-        .mapToInt(k -> k)
-        .toArray();
+    return Ranking.ascending(centres);
   }
 
   /**

@@ -33,7 +33,7 @@ class ArchetypalTest extends ModelContract {
 
   @Test
   void anAverageMovesToTheNearestPointOfItsCorners() {
-    Average average = new Average(new double[] {0, 0});
+    ConvexCombination average = new ConvexCombination(new double[] {0, 0});
     double[] target = {2, 2};
 
     assertThat(average.nearest(target, new double[] {1, 0}))

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import java.util.Random;
 import nmfunmix.factor.Factors;
 import nmfunmix.factor.Fits;
-import nmfunmix.factor.Known;
+import nmfunmix.factor.KnownSpectra;
 import nmfunmix.factor.Model;
 import nmfunmix.factor.ModelContract;
 import nmfunmix.factor.Problem;
@@ -55,7 +55,8 @@ class NmfTest extends ModelContract {
     Tiles x = similarSpectra(0.02);
     Nmf nmf = new Nmf(start, true);
     Factors early = nmf.fit(Problem.of(x, 4));
-    Factors late = nmf.fit(new Problem(x, 4, Known.NONE, 0, new Stopping(600, 0), Workers.SERIAL));
+    Factors late =
+        nmf.fit(new Problem(x, 4, KnownSpectra.NONE, 0, new Stopping(600, 0), Workers.SERIAL));
     assertThat(early.converged()).isTrue();
     assertThat(Fits.error(x, early)).isLessThan(1.001 * Fits.error(x, late));
   }
@@ -69,14 +70,14 @@ class NmfTest extends ModelContract {
   @Test
   void saysWhenItRanOutOfIterations() {
     Problem problem =
-        new Problem(similarSpectra(0), 4, Known.NONE, 0, new Stopping(2, 0), Workers.SERIAL);
+        new Problem(similarSpectra(0), 4, KnownSpectra.NONE, 0, new Stopping(2, 0), Workers.SERIAL);
     assertThat(Nmf.DEFAULT.fit(problem).converged()).isFalse();
   }
 
   @Test
   void movesSpectraThatAreOnlyAStart() {
     Tiles x = similarSpectra(0);
-    Known rough = new Known(Fits.columns(RandomMatrices.peaks(40, 4, 0.3)), false);
+    KnownSpectra rough = new KnownSpectra(Fits.columns(RandomMatrices.peaks(40, 4, 0.3)), false);
     assertThat(Fits.error(x, Nmf.DEFAULT.fit(Fits.knowing(Problem.of(x, 4), rough))))
         .isLessThan(1e-3);
   }
@@ -88,7 +89,8 @@ class NmfTest extends ModelContract {
   }
 
   private static double errorAfter(Tiles x, boolean extrapolate, int iterations) {
-    Problem problem = new Problem(x, 4, Known.NONE, 0, new Stopping(iterations, 0), Workers.SERIAL);
+    Problem problem =
+        new Problem(x, 4, KnownSpectra.NONE, 0, new Stopping(iterations, 0), Workers.SERIAL);
     return Fits.error(x, new Nmf(Start.RANDOM, extrapolate).fit(problem));
   }
 

@@ -53,7 +53,12 @@ class SeparableTest {
   @ParameterizedTest
   @EnumSource
   void findsThePureColumnsOfExactData(Algorithm algorithm) {
-    Factors factors = new Separable(algorithm, 1, false).fit(Problem.of(separable(), 4));
+    Factors factors =
+        new Separable(
+                algorithm,
+                algorithm == Algorithm.SMOOTHED || algorithm == Algorithm.BEST ? 1 : 0,
+                false)
+            .fit(Problem.of(separable(), 4));
     assertThat(factors.pure()).containsExactlyInAnyOrder(PURE);
   }
 

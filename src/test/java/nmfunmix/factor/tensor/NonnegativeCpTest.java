@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Random;
 import nmfunmix.Progress;
 import nmfunmix.factor.Fits;
-import nmfunmix.factor.Known;
+import nmfunmix.factor.KnownSpectra;
 import nmfunmix.factor.Problem;
 import nmfunmix.factor.Stopping;
 import nmfunmix.linalg.Matrices;
@@ -74,7 +74,7 @@ class NonnegativeCpTest {
     Tiles x = Tensors.matrix(Tensors.random(axes, 3, 0, 6));
     Problem one = Problem.of(x, 2);
     Problem many =
-        new Problem(x, 2, Known.NONE, 0, Stopping.DEFAULT, new Workers(3, Progress.NONE));
+        new Problem(x, 2, KnownSpectra.NONE, 0, Stopping.DEFAULT, new Workers(3, Progress.NONE));
     assertThat(NonnegativeCp.DEFAULT.fit(many, axes).h().toMatrix().data)
         .isEqualTo(NonnegativeCp.DEFAULT.fit(one, axes).h().toMatrix().data);
   }

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
-import nmfunmix.factor.Outcome;
+import nmfunmix.factor.Convergence;
 import nmfunmix.linalg.Matrices;
 import nmfunmix.linalg.Products;
 import nmfunmix.linalg.RandomMatrices;
@@ -26,7 +26,7 @@ public final class Tensors {
                     Tiles.of(
                         RandomMatrices_DDRM.rectangle(rank, n, likeness, 1 + likeness, random)))
             .toList();
-    return new Decomposition(axes, factors, new Outcome(0, 0, true));
+    return new Decomposition(axes, factors, new Convergence(0, 0, true));
   }
 
   /** Ill-conditioned like real data: heavily overlapping peaks on all axes but the last. */
@@ -36,7 +36,7 @@ public final class Tensors {
       int length = factors.get(axis).columns();
       factors.set(axis, Tiles.of(Matrices.transpose(RandomMatrices.peaks(length, rank, 0.9))));
     }
-    return new Decomposition(axes, factors, new Outcome(0, 0, true));
+    return new Decomposition(axes, factors, new Convergence(0, 0, true));
   }
 
   /** The unfolded tensor. */

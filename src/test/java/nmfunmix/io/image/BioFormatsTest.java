@@ -17,7 +17,7 @@ import nmfunmix.UnmixException;
 import nmfunmix.cube.Axis;
 import nmfunmix.cube.Cube;
 import nmfunmix.linalg.Workers;
-import nmfunmix.sim.Pixels;
+import nmfunmix.sim.CubeValues;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -98,7 +98,8 @@ class BioFormatsTest {
     Path file = Files.writeString(folder.resolve("a.czi"), "ZISRAWFILE");
     assertThat(ImageFiles.seriesCount(file, FIJI)).isEqualTo(2);
     Cube cube = ImageFiles.open(file, new ReadOptions(Axis.AUTO, 1, FIJI, Workers.SERIAL));
-    assertThat(Pixels.of(cube)).isEqualTo(new float[][] {{-256, -255, -254}, {-253, -252, -251}});
+    assertThat(CubeValues.of(cube))
+        .isEqualTo(new float[][] {{-256, -255, -254}, {-253, -252, -251}});
     assertThat(cube.bands().positions()).containsExactly(500, 520);
     assertThat(cube.grid().geometry().pixelWidth()).isEqualTo(0.5);
   }

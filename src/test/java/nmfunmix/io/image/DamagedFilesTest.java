@@ -29,7 +29,7 @@ import nmfunmix.cube.Cube;
 import nmfunmix.cube.Grid;
 import nmfunmix.cube.Region;
 import nmfunmix.linalg.Workers;
-import nmfunmix.sim.Pixels;
+import nmfunmix.sim.CubeValues;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -124,7 +124,7 @@ class DamagedFilesTest {
       return new float[][] {{LongStream.range(0, 81).filter(region.pixels()).count()}};
     }
     try (Cube cube = ImageFiles.open(file, Axis.C)) {
-      return Pixels.of(cube);
+      return CubeValues.of(cube);
     }
   }
 }

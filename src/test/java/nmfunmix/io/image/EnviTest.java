@@ -23,7 +23,7 @@ import nmfunmix.cube.Cube;
 import nmfunmix.cube.Geometry;
 import nmfunmix.cube.Grid;
 import nmfunmix.linalg.Workers;
-import nmfunmix.sim.Pixels;
+import nmfunmix.sim.CubeValues;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -106,7 +106,7 @@ class EnviTest {
     assertThat(cube.bands().positions()).containsExactly(40, 50.5, 61, 70);
     assertThat(cube.bands().unit()).isEqualTo(BandUnit.NANOMETRE);
     assertThat(cube.bands().bad()).containsExactlyInAnyOrder(1, 3);
-    assertThat(Pixels.of(cube)[0]).containsExactly(0, Float.NaN, 254, 0, 0, 0);
+    assertThat(CubeValues.of(cube)[0]).containsExactly(0, Float.NaN, 254, 0, 0, 0);
   }
 
   @ParameterizedTest

@@ -27,7 +27,7 @@ import nmfunmix.cube.Bands;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.Geometry;
 import nmfunmix.cube.Grid;
-import nmfunmix.sim.Pixels;
+import nmfunmix.sim.CubeValues;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,7 +59,7 @@ class ImageFilesTest {
   @ValueSource(strings = {"ztc.ome.tif", "rgb.ome.tif", "named-axes.tif"})
   void hyperstacksComeInAnyOrder(String name) {
     Cube cube = ImageFiles.open(fixture(name), Axis.AUTO);
-    assertThat(Pixels.of(cube)).isEqualTo(Pixels.of(DEEP));
+    assertThat(CubeValues.of(cube)).isEqualTo(CubeValues.of(DEEP));
     assertThat(cube.grid().slices()).isEqualTo(2);
   }
 
@@ -91,7 +91,7 @@ class ImageFilesTest {
   void gdalGivesNoDataAndWavelengthsButNotOverviews() {
     Cube cube = ImageFiles.open(fixture("overviews.tif"), Axis.AUTO);
     assertThat(cube.grid()).isEqualTo(FLAT.grid());
-    assertThat(Pixels.of(cube)[1]).startsWith(1000, 1001, 1002, Float.NaN, 1004);
+    assertThat(CubeValues.of(cube)[1]).startsWith(1000, 1001, 1002, Float.NaN, 1004);
     assertThat(cube.bands().positions()).containsExactly(0.5, 0.625, 0.75, 0.875, 1);
     assertThat(cube.bands().unit()).isEqualTo(BandUnit.MICROMETRE);
   }
@@ -99,15 +99,15 @@ class ImageFilesTest {
   @Test
   void matlabGivesItsLargestArrayAndWavelengths() {
     Cube cube = ImageFiles.open(fixture("cube.mat"), Axis.AUTO);
-    assertThat(Pixels.of(cube)).isEqualTo(Pixels.of(FLAT));
+    assertThat(CubeValues.of(cube)).isEqualTo(CubeValues.of(FLAT));
     assertThat(cube.bands().positions()).containsExactly(400, 410, 420, 430, 440);
-    assertThat(Pixels.of(ImageFiles.open(fixture("unsigned.mat"), Axis.AUTO))[0])
+    assertThat(CubeValues.of(ImageFiles.open(fixture("unsigned.mat"), Axis.AUTO))[0])
         .containsExactly(200, 65535);
   }
 
   @Test
   void oneBitMaskIsZerosAndOnes() {
-    assertThat(Pixels.of(ImageFiles.open(fixture("mask-1bit.tif"), Axis.AUTO))[0])
+    assertThat(CubeValues.of(ImageFiles.open(fixture("mask-1bit.tif"), Axis.AUTO))[0])
         .startsWith(1, 0, 0, 1);
   }
 
@@ -130,7 +130,7 @@ class ImageFilesTest {
       writer.setOutput(out);
       writer.write(null, new IIOImage(picture, null, null), options);
     }
-    assertThat(Pixels.of(ImageFiles.open(file, Axis.AUTO))[0]).isEqualTo(expected);
+    assertThat(CubeValues.of(ImageFiles.open(file, Axis.AUTO))[0]).isEqualTo(expected);
   }
 
   @Test
@@ -138,7 +138,7 @@ class ImageFilesTest {
     BufferedImage picture = new BufferedImage(2, 1, BufferedImage.TYPE_INT_ARGB);
     picture.setRGB(1, 0, 0x80102030);
     ImageIO.write(picture, "png", folder.resolve("a.png").toFile());
-    assertThat(Pixels.of(ImageFiles.open(folder.resolve("a.png"), Axis.AUTO)))
+    assertThat(CubeValues.of(ImageFiles.open(folder.resolve("a.png"), Axis.AUTO)))
         .isEqualTo(new float[][] {{0, 16}, {0, 32}, {0, 48}});
   }
 
@@ -148,7 +148,7 @@ class ImageFilesTest {
         ImageFiles.open(
             Files.writeString(folder.resolve("a.csv"), "a,b,c\n1,2,3\n4,5,6\n"), Axis.AUTO);
     assertThat(cube.grid()).isEqualTo(Grid.of(3, 2));
-    assertThat(Pixels.of(cube)).isEqualTo(new float[][] {{1, 2, 3, 4, 5, 6}});
+    assertThat(CubeValues.of(cube)).isEqualTo(new float[][] {{1, 2, 3, 4, 5, 6}});
   }
 
   @Test
@@ -158,7 +158,7 @@ class ImageFilesTest {
     band("band1.TIF", 1, 2);
     Files.writeString(folder.resolve("notes.txt"), "notes");
     Files.writeString(folder.resolve("._band1.tif"), "a resource fork");
-    assertThat(Pixels.of(ImageFiles.open(folder, Axis.AUTO)))
+    assertThat(CubeValues.of(ImageFiles.open(folder, Axis.AUTO)))
         .isEqualTo(new float[][] {{1, 0}, {2, 0}, {10, 0}});
     band("band11.tif", 11, 3);
     assertRefused(folder, "band11.tif is 3 x 1");
@@ -170,7 +170,7 @@ class ImageFilesTest {
     band("leaf_0.45um.tif", 1, 1);
     Cube cube = ImageFiles.open(folder, Axis.AUTO);
     assertThat(cube.bands().positions()).containsExactly(0.45, 0.5);
-    assertThat(Pixels.of(cube)).isEqualTo(new float[][] {{1}, {2}});
+    assertThat(CubeValues.of(cube)).isEqualTo(new float[][] {{1}, {2}});
   }
 
   @Test

@@ -24,7 +24,7 @@ import nmfunmix.cube.Cube;
 import nmfunmix.cube.CubeBuffer;
 import nmfunmix.cube.Geometry;
 import nmfunmix.cube.Grid;
-import nmfunmix.sim.Pixels;
+import nmfunmix.sim.CubeValues;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -62,7 +62,7 @@ class ImageStacksTest {
   @CsvSource({"2,1,1", "1,2,1", "1,1,2"})
   void theOnlyLongAxisHoldsTheBands(int channels, int slices, int frames) {
     for (int depth : new int[] {8, 16, 32}) {
-      assertThat(Pixels.of(ImageStacks.cube(image(depth, channels, slices, frames), Axis.AUTO)))
+      assertThat(CubeValues.of(ImageStacks.cube(image(depth, channels, slices, frames), Axis.AUTO)))
           .isEqualTo(new float[][] {{1, 200}, {2, 200}});
     }
   }
@@ -73,9 +73,9 @@ class ImageStacksTest {
       Axis axis, int bands, int slices, int frames, int nextBand, int nextSlice) {
     Cube cube = ImageStacks.cube(image(16, 2, 3, 4), axis);
     assertThat(cube.grid()).isEqualTo(new Grid(2, 1, slices, frames, Geometry.NONE));
-    assertThat(Pixels.of(cube)).hasNumberOfRows(bands);
-    assertThat(Pixels.of(cube)[1][0]).isEqualTo(nextBand);
-    assertThat(Pixels.of(cube)[0][2]).isEqualTo(nextSlice);
+    assertThat(CubeValues.of(cube)).hasNumberOfRows(bands);
+    assertThat(CubeValues.of(cube)[1][0]).isEqualTo(nextBand);
+    assertThat(CubeValues.of(cube)[0][2]).isEqualTo(nextSlice);
   }
 
   @Test
@@ -110,7 +110,7 @@ class ImageStacksTest {
     ImagePlus image = image(depth, 2, 1, 1);
     image.getCalibration().setFunction(Calibration.STRAIGHT_LINE, new double[] {offset, gain}, "e");
     Cube cube = ImageStacks.cube(image, Axis.AUTO);
-    assertThat(Pixels.of(cube)[1])
+    assertThat(CubeValues.of(cube)[1])
         .containsExactly((float) (offset + 2 * gain), (float) (offset + 200 * gain));
     assertThat(image.getStack().getProcessor(2).get(0)).isEqualTo(2);
     assertSame(ImageFiles.open(saved(image), Axis.AUTO), cube);
@@ -126,7 +126,7 @@ class ImageStacksTest {
     stack.addSlice("", new int[] {0xfff00001});
     ImagePlus image = new ImagePlus("a", stack);
     Cube cube = ImageStacks.cube(image, Axis.AUTO);
-    assertThat(Pixels.of(cube)).isEqualTo(new float[][] {{16, 240}, {32, 0}, {48, 1}});
+    assertThat(CubeValues.of(cube)).isEqualTo(new float[][] {{16, 240}, {32, 0}, {48, 1}});
     assertSame(ImageFiles.open(saved(image), Axis.AUTO), cube);
     assertSame(
         ImageStacks.cube(FileInfoVirtualStack.openVirtual(saved(image).toString()), Axis.AUTO),
@@ -150,7 +150,7 @@ class ImageStacksTest {
     ImagePlus image = image(16, 2, 1, 1);
     Cube cube = ImageStacks.cube(image, Axis.AUTO);
     image.flush();
-    assertThat(Pixels.of(cube)[1]).containsExactly(2, 200);
+    assertThat(CubeValues.of(cube)[1]).containsExactly(2, 200);
   }
 
   @Test

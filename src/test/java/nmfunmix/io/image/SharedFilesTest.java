@@ -15,7 +15,7 @@ import nmfunmix.cube.BandUnit;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.Spectra;
 import nmfunmix.io.image.envi.EnviFile;
-import nmfunmix.sim.Pixels;
+import nmfunmix.sim.CubeValues;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -29,7 +29,7 @@ class SharedFilesTest {
     for (String row : rows.subList(1, rows.size())) {
       String[] cells = row.split("\t", -1);
       try (Cube cube = ImageFiles.open(Shared.path("formats/" + cells[0]), Axis.AUTO)) {
-        float[][] values = Pixels.of(cube);
+        float[][] values = CubeValues.of(cube);
         int width = cube.grid().width();
         double[] found = {
           width,
@@ -106,7 +106,7 @@ class SharedFilesTest {
     Path file = Shared.path(name);
     try (Cube cube = ImageFiles.open(file, Axis.AUTO)) {
       Cube expected = ImageStacks.cube(new Opener().openImage(file.toString()), Axis.AUTO);
-      assertThat(Pixels.of(cube)).isEqualTo(Pixels.of(expected));
+      assertThat(CubeValues.of(cube)).isEqualTo(CubeValues.of(expected));
       assertThat(cube.bands().unit()).isEqualTo(unit);
     }
   }

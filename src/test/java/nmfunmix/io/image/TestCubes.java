@@ -10,7 +10,7 @@ import nmfunmix.cube.Axis;
 import nmfunmix.cube.Bands;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.Grid;
-import nmfunmix.sim.Pixels;
+import nmfunmix.sim.CubeValues;
 
 /** Small cubes in which every sample says where it belongs. */
 public final class TestCubes {
@@ -45,6 +45,6 @@ public final class TestCubes {
     assertThat(actual.grid()).isEqualTo(expected.grid());
     assertThat(actual.bands().unit()).isEqualTo(expected.bands().unit());
     assertThat(actual.bands().positions()).isEqualTo(expected.bands().positions());
-    assertThat(Pixels.of(actual)).isEqualTo(Pixels.of(expected));
+    assertThat(CubeValues.of(actual)).isEqualTo(CubeValues.of(expected));
   }
 }

@@ -22,7 +22,7 @@ import nmfunmix.cube.Cube;
 import nmfunmix.cube.Geometry;
 import nmfunmix.cube.Grid;
 import nmfunmix.linalg.Workers;
-import nmfunmix.sim.Pixels;
+import nmfunmix.sim.CubeValues;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -49,7 +49,7 @@ class TiffWriterTest {
     Path file = write(CUBE, List.of(), List.of(), 1);
     assertSame(ImageFiles.open(file, Axis.AUTO), CUBE);
     Cube viaImageJ = ImageStacks.cube(new Opener().openImage(file.toString()), Axis.AUTO);
-    assertThat(Pixels.of(viaImageJ)).isEqualTo(Pixels.of(CUBE));
+    assertThat(CubeValues.of(viaImageJ)).isEqualTo(CubeValues.of(CUBE));
     assertThat(viaImageJ.bands().positions()).isEqualTo(CUBE.bands().positions());
     assertThat(viaImageJ.grid()).isEqualTo(CUBE.grid());
   }

@@ -9,7 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import nmfunmix.cube.Axis;
 import nmfunmix.cube.Cube;
-import nmfunmix.sim.Pixels;
+import nmfunmix.sim.CubeValues;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -54,7 +54,7 @@ class ZeissLsmTest {
     Path file = Files.write(folder.resolve("a.lsm"), twoChannels());
     assertThat(ImageFiles.seriesCount(file)).isEqualTo(2);
     Cube second = ImageFiles.open(file, Axis.AUTO, 1);
-    assertThat(Pixels.of(second)).isEqualTo(new float[][] {{302, 0}, {303, 0}});
+    assertThat(CubeValues.of(second)).isEqualTo(new float[][] {{302, 0}, {303, 0}});
     assertThat(second.bands().positions()).containsExactly(505, 520);
     assertThat(second.grid().geometry().pixelWidth()).isEqualTo(0.5);
   }

@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import nmfunmix.linalg.Kernels;
 import nmfunmix.sim.Detector;
 import nmfunmix.sim.Recipe;
 import nmfunmix.sim.Scene;
@@ -19,8 +20,8 @@ class ConstraintsTest {
   @Test
   void sumToOneProjectsOnTheSimplex() {
     double[][] identity = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    AbundanceStep step =
-        AbundanceStep.likelihood(
+    AbundanceEstimator step =
+        AbundanceEstimator.likelihood(
             identity, NoiseModel.uniform(3, 0, 0, 1), new Constraints(true, 0));
 
     assertThat(step.fit(0, new float[] {0.9f, 0.5f, 0.1f}).abundances())
@@ -40,12 +41,14 @@ class ConstraintsTest {
 
       Maps held =
           Maps.of(
-              AbundanceStep.likelihood(spectra, scene.noise(), new Constraints(true, 0)),
+              AbundanceEstimator.likelihood(spectra, scene.noise(), new Constraints(true, 0)),
               scene.cube(),
               4);
       Maps free =
           Maps.of(
-              AbundanceStep.likelihood(spectra, scene.noise(), Constraints.NONE), scene.cube(), 4);
+              AbundanceEstimator.likelihood(spectra, scene.noise(), Constraints.NONE),
+              scene.cube(),
+              4);
 
       assertThat(Arrays.stream(held.summary().totals()).sum()).isCloseTo(1600, within(1e-3));
       assertThat(Maps.distance(held.abundances(), truth))
@@ -66,7 +69,8 @@ class ConstraintsTest {
     float[] ones = new float[maps[0].length];
     Arrays.fill(ones, 1);
     double[] inverse =
-        AbundanceStep.leastSquares(rows, NoiseModel.uniform(ones.length, 0, 0, 1), Constraints.NONE)
+        AbundanceEstimator.leastSquares(
+                rows, NoiseModel.uniform(ones.length, 0, 0, 1), Constraints.NONE)
             .fit(0, ones)
             .abundances();
     return IntStream.range(0, maps.length)
@@ -87,9 +91,9 @@ class ConstraintsTest {
       @ForAll @IntRange(min = 1, max = 3) int limit, @ForAll @IntRange(max = 999) int seed) {
     Scene scene = Recipe.reflectance().size(6, 6).bands(12).rank(6).seed(seed).build();
     double[][] spectra = scene.spectra().values();
-    AbundanceStep limited =
-        AbundanceStep.likelihood(spectra, scene.noise(), new Constraints(false, limit));
-    AbundanceStep[] subsets =
+    AbundanceEstimator limited =
+        AbundanceEstimator.likelihood(spectra, scene.noise(), new Constraints(false, limit));
+    AbundanceEstimator[] subsets =
         IntStream.range(0, 64)
             .filter(mask -> Integer.bitCount(mask) == limit)
             .mapToObj(
@@ -98,11 +102,11 @@ class ConstraintsTest {
                         .filter(k -> (mask >> k & 1) == 1)
                         .mapToObj(k -> spectra[k])
                         .toArray(double[][]::new))
-            .map(subset -> AbundanceStep.likelihood(subset, scene.noise(), Constraints.NONE))
-            .toArray(AbundanceStep[]::new);
+            .map(subset -> AbundanceEstimator.likelihood(subset, scene.noise(), Constraints.NONE))
+            .toArray(AbundanceEstimator[]::new);
 
     for (int i = 0; i < 36; i++) {
-      float[] x = Lanes.column(scene.cube().values(), i);
+      float[] x = Kernels.column(scene.cube().values(), i);
       PixelFit fit = limited.fit(i, x);
       double best =
           Arrays.stream(subsets).mapToDouble(s -> squares(s.fit(0, x), x)).min().orElseThrow();
@@ -120,8 +124,8 @@ class ConstraintsTest {
   void oneComponentPerPixelFindsTheDyeOfASingleStain() {
     Scene scene =
         Recipe.fluorescence().size(48, 48).specimen(Specimen.BLOBS).crowding(0.5).only(2).build();
-    AbundanceStep step =
-        AbundanceStep.likelihood(
+    AbundanceEstimator step =
+        AbundanceEstimator.likelihood(
             scene.spectra().values(), scene.noise(), new Constraints(false, 1));
 
     float[][] maps = Maps.of(step, scene.cube(), 4).abundances();
@@ -130,7 +134,7 @@ class ConstraintsTest {
     assertThat(bright).hasSizeGreaterThan(20);
     for (int i : bright) {
       double photons = Arrays.stream(scene.cube().values()).mapToDouble(band -> band[i]).sum();
-      assertThat(Lanes.column(maps, i))
+      assertThat(Kernels.column(maps, i))
           .containsExactly(new float[] {0, 0, (float) photons, 0}, within(1f));
     }
   }

@@ -6,11 +6,11 @@ import nmfunmix.linalg.Workers;
 
 /** All the outputs of an abundance step, as [row][pixel]. */
 public record Maps(float[][] abundances, float[] residual, float[][] errors, FitSummary summary) {
-  public static Maps of(AbundanceStep step, Cube cube, int rank) {
+  public static Maps of(AbundanceEstimator step, Cube cube, int rank) {
     return of(step, cube, rank, Workers.SERIAL);
   }
 
-  public static Maps of(AbundanceStep step, Cube cube, int rank, Workers workers) {
+  public static Maps of(AbundanceEstimator step, Cube cube, int rank, Workers workers) {
     int pixels = (int) cube.grid().pixels();
     float[][] abundances = new float[rank][pixels];
     float[][] residual = new float[1][pixels];

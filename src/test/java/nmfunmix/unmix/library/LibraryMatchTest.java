@@ -13,6 +13,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import nmfunmix.cube.Bands;
 import nmfunmix.cube.Spectra;
+import nmfunmix.linalg.HungarianMatching;
 
 class LibraryMatchTest {
   @Example
@@ -47,7 +48,7 @@ class LibraryMatchTest {
     Random random = new Random(seed);
     double[][] cost = new double[rows][];
     Arrays.setAll(cost, row -> random.ints(columns, -4, 9).asDoubleStream().toArray());
-    int[] chosen = Assignment.cheapest(cost);
+    int[] chosen = HungarianMatching.cheapest(cost);
     int[] paired = IntStream.range(0, rows).filter(row -> chosen[row] >= 0).toArray();
     assertThat(Arrays.stream(paired).map(row -> chosen[row]))
         .hasSize(Math.min(rows, columns))

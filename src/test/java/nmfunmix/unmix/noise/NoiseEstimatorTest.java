@@ -18,6 +18,7 @@ import nmfunmix.cube.ArrayCube;
 import nmfunmix.cube.Bands;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.Grid;
+import nmfunmix.linalg.Vectors;
 import nmfunmix.linalg.Workers;
 import nmfunmix.sim.Detector;
 import nmfunmix.sim.Recipe;
@@ -25,6 +26,9 @@ import nmfunmix.sim.Scene;
 import nmfunmix.sim.Scenes;
 import nmfunmix.sim.SharedScene;
 import nmfunmix.sim.Specimen;
+import nmfunmix.sim.Trial;
+import nmfunmix.unmix.sample.PixelSample;
+import nmfunmix.unmix.sample.SamplingPlan;
 import org.junit.jupiter.api.Test;
 
 class NoiseEstimatorTest {
@@ -41,7 +45,7 @@ class NoiseEstimatorTest {
   }
 
   private static NoiseModel estimate(Cube cube, NoiseOptions options) {
-    return NoiseEstimator.estimate(cube, options, Workers.SERIAL);
+    return Trial.noise(cube, options, Workers.SERIAL);
   }
 
   private static ArrayCube changed(Recipe recipe, Change change) {
@@ -262,7 +266,7 @@ class NoiseEstimatorTest {
     for (int side : new int[] {1, 3, 6}) {
       Scene scene = MINERALS.size(side, side).bands(2000).build();
 
-      assertThat(Rows.mean(estimate(scene.cube()).readVariance()))
+      assertThat(Vectors.mean(estimate(scene.cube()).readVariance()))
           .isCloseTo(scene.noise().readVariance()[0], withinPercentage(20));
     }
   }
@@ -291,14 +295,14 @@ class NoiseEstimatorTest {
       for (int i = 0; i < band.length; i++) {
         float noise = (float) random.nextGaussian();
         float[] choices = {
-          0, 7, Float.NaN, noise, i % 2, noise > 0 ? 1 / 0f : noise, noise > 2 ? 9 : 0
+          0, 7, Float.NaN, noise, i % 2, noise > 0 ? Float.NaN : noise, noise > 2 ? 9 : 0
         };
         band[i] = choices[content];
       }
     }
 
     NoiseModel noise =
-        estimate(
+        unprepared(
             new ArrayCube(Grid.of(width, height), Bands.numbered(bands), values),
             NoiseOptions.DEFAULT.withKind(kind));
 
@@ -337,7 +341,7 @@ class NoiseEstimatorTest {
         .isInstanceOf(UsageException.class);
     assertThatThrownBy(() -> estimate(DYES.build().cube(), NoiseOptions.DEFAULT.withOffset(1, 2)))
         .isInstanceOf(UnmixException.class)
-        .hasMessageContaining("2 offsets for 12 bands");
+        .hasMessageContaining("has 2 values and the image has 12 bands");
   }
 
   @Test
@@ -351,5 +355,9 @@ class NoiseEstimatorTest {
 
   private static NoiseModel ofScene(String name) {
     return estimate(SharedScene.load(name).cube());
+  }
+
+  private static NoiseModel unprepared(Cube cube, NoiseOptions options) {
+    return new PixelSample(cube, options, SamplingPlan.DEFAULT, Workers.SERIAL).noise();
   }
 }

@@ -6,21 +6,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import nmfunmix.Progress;
 import nmfunmix.UnmixException;
 import nmfunmix.cube.ArrayCube;
 import nmfunmix.cube.Bands;
 import nmfunmix.cube.Cube;
 import nmfunmix.cube.Grid;
-import nmfunmix.linalg.Workers;
 import nmfunmix.sim.Detector;
 import nmfunmix.sim.Recipe;
 import nmfunmix.sim.Scene;
 import nmfunmix.sim.SharedScene;
 import nmfunmix.sim.Specimen;
-import nmfunmix.unmix.noise.NoiseEstimator;
+import nmfunmix.sim.Trial;
 import nmfunmix.unmix.noise.NoiseModel;
-import nmfunmix.unmix.noise.NoiseOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -66,14 +63,13 @@ class RankEstimatorTest {
     RankEstimate estimate = estimate(dim.detector(Detector.decibels(12)).build());
 
     assertThat(estimate.rank()).isEqualTo(4);
-    assertThat(estimate.reason()).contains("pooled");
   }
 
   @Test
   void copesWhereNoSinglePixelIsBrighterThanTheNoise() {
     NoiseModel noise = NoiseModel.uniform(5, 0, 0, 100);
 
-    assertThat(RankEstimator.estimate(constant(30, 7), noise, Workers.SERIAL).rank()).isEqualTo(1);
+    assertThat(Trial.of(constant(30, 7), noise, 0).estimateRank().rank()).isEqualTo(1);
   }
 
   @ParameterizedTest
@@ -89,15 +85,14 @@ class RankEstimatorTest {
     }
     NoiseModel noise = NoiseModel.uniform(16, 0, scale, 0);
 
-    assertThat(RankEstimator.estimate(cube, noise, Workers.SERIAL).rank()).isEqualTo(4);
+    assertThat(Trial.of(cube, noise, 0).estimateRank().rank()).isEqualTo(4);
   }
 
   @Test
   void givesTheSameEvidenceOnAnyNumberOfThreads() {
     Scene scene = DYES.build();
-    Workers three = new Workers(3, Progress.NONE);
 
-    assertThat(RankEstimator.estimate(scene.cube(), scene.noise(), three).evidence())
+    assertThat(Trial.of(scene).onThreads(3).estimateRank().evidence())
         .isEqualTo(estimate(scene).evidence());
   }
 
@@ -106,7 +101,7 @@ class RankEstimatorTest {
   void countsOneInAConstantImage(int side) {
     NoiseModel noise = NoiseModel.uniform(5, 0, 0, 0);
 
-    RankEstimate estimate = RankEstimator.estimate(constant(side, 7), noise, Workers.SERIAL);
+    RankEstimate estimate = Trial.of(constant(side, 7), noise, 0).estimateRank();
 
     assertThat(estimate.rank()).isEqualTo(1);
     assertThat(Arrays.stream(estimate.evidence())).allMatch(e -> e > 0 && Double.isFinite(e));
@@ -116,9 +111,9 @@ class RankEstimatorTest {
   void refusesAnImageWithoutSignal() {
     NoiseModel noise = NoiseModel.uniform(5, 0, 0, 1);
 
-    assertThatThrownBy(() -> RankEstimator.estimate(constant(8, Float.NaN), noise, Workers.SERIAL))
+    assertThatThrownBy(() -> Trial.of(constant(8, Float.NaN), noise, 0).estimateRank())
         .isInstanceOf(UnmixException.class)
-        .hasMessageContaining("No usable pixel");
+        .hasMessageContaining("Every sample");
   }
 
   @ParameterizedTest
@@ -130,12 +125,11 @@ class RankEstimatorTest {
   }
 
   private static RankEstimate estimate(Scene scene) {
-    return RankEstimator.estimate(scene.cube(), scene.noise(), Workers.SERIAL);
+    return Trial.of(scene.cube(), scene.noise(), 0).estimateRank();
   }
 
   private static RankEstimate estimate(Cube cube) {
-    NoiseModel noise = NoiseEstimator.estimate(cube, NoiseOptions.DEFAULT, Workers.SERIAL);
-    return RankEstimator.estimate(cube, noise, Workers.SERIAL);
+    return Trial.of(cube, 0).estimateRank();
   }
 
   private static Cube constant(int side, float value) {

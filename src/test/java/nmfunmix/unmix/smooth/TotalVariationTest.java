@@ -10,8 +10,8 @@ import nmfunmix.cube.Cube;
 import nmfunmix.cube.CubeBuffer;
 import nmfunmix.cube.Grid;
 import nmfunmix.linalg.Workers;
+import nmfunmix.sim.CubeValues;
 import nmfunmix.sim.Detector;
-import nmfunmix.sim.Pixels;
 import nmfunmix.sim.Recipe;
 import nmfunmix.sim.Scene;
 import nmfunmix.unmix.Mapping;
@@ -29,8 +29,8 @@ class TotalVariationTest {
   @Test
   void lowersTheErrorOfADimImage() {
     Scene scene = scene(30, 96);
-    assertThat(Pixels.error(maps(scene, SMOOTH), scene.abundances()))
-        .isLessThan(0.85 * Pixels.error(maps(scene, Options.DEFAULT), scene.abundances()));
+    assertThat(CubeValues.error(maps(scene, SMOOTH), scene.abundances()))
+        .isLessThan(0.85 * CubeValues.error(maps(scene, Options.DEFAULT), scene.abundances()));
   }
 
   /** Each side of a step moves inwards by λ σ over its length, also across a seam at x = 224. */
@@ -49,7 +49,7 @@ class TotalVariationTest {
               new TotalVariation.Maps(new double[][] {{1}}, noise, maps, new double[] {20}),
               out::write,
               Workers.SERIAL);
-      float[] smoothed = Pixels.of(out)[0];
+      float[] smoothed = CubeValues.of(out)[0];
       assertThat(smoothed[219]).isNaN();
       assertThat(smoothed[221]).isCloseTo(11, within(0.02f));
       assertThat(smoothed[228]).isCloseTo(29.5f, within(0.02f));
@@ -74,7 +74,7 @@ class TotalVariationTest {
 
   private static float[][] maps(Scene scene, Options options) {
     try (Result result = new Unmixer(options).apply(scene.cube(), scene.spectra())) {
-      return Pixels.of(result.abundances());
+      return CubeValues.of(result.abundances());
     }
   }
 }

@@ -17,8 +17,8 @@ import nmfunmix.cube.PlanarCube;
 import nmfunmix.cube.Shape;
 import nmfunmix.cube.store.Bytes;
 import nmfunmix.cube.store.Plane;
+import nmfunmix.cube.store.SampleDecoder;
 import nmfunmix.cube.store.SampleType;
-import nmfunmix.cube.store.Samples;
 import nmfunmix.cube.store.Stored;
 import nmfunmix.cube.store.Unreadable;
 import nmfunmix.linalg.Workers;
@@ -40,7 +40,7 @@ public record NpyFile(Path path) implements CubeSource {
     int start = wide ? 12 : 10;
     String header =
         ISO_8859_1.decode(file.slice(start, Math.min(length, LONGEST_HEADER))).toString();
-    Samples samples = samples(file, field(header, "descr", "(.{0,12})").group(1));
+    SampleDecoder samples = samples(file, field(header, "descr", "(.{0,12})").group(1));
     long[] sizes =
         Pattern.compile("\\d+")
             .matcher(
@@ -75,14 +75,14 @@ public record NpyFile(Path path) implements CubeSource {
   }
 
   /** A type is a byte order, a kind and a size, such as '<u2'. A Boolean is a byte. */
-  private static Samples samples(Bytes file, String description) {
+  private static SampleDecoder samples(Bytes file, String description) {
     Matcher type = Pattern.compile("'([<>|=])([uifb])(\\d)'").matcher(description);
     Unreadable other = new Unreadable("it is not an array of real numbers; save one that is");
     if (!type.lookingAt()) {
       throw other;
     }
     char kind = type.group(2).replace('b', 'u').charAt(0);
-    return new Samples(
+    return new SampleDecoder(
         type.group(1).equals(">") ? file.in(ByteOrder.BIG_ENDIAN) : file,
         SampleType.of(kind, Integer.parseInt(type.group(3))).orElseThrow(() -> other));
   }

@@ -17,8 +17,8 @@ import nmfunmix.cube.Shape;
 import nmfunmix.cube.Spectra;
 import nmfunmix.cube.store.Bytes;
 import nmfunmix.cube.store.Plane;
+import nmfunmix.cube.store.SampleDecoder;
 import nmfunmix.cube.store.SampleType;
-import nmfunmix.cube.store.Samples;
 import nmfunmix.cube.store.Store;
 import nmfunmix.cube.store.Stored;
 import nmfunmix.cube.store.Unreadable;
@@ -31,7 +31,7 @@ public final class EnviFile implements CubeSource {
   private final Path path;
   private final EnviHeader header;
   private final Shape shape;
-  private final Samples samples;
+  private final SampleDecoder samples;
   private final long offset;
 
   /** Takes the header or the data file, and checks the one against the other. */
@@ -49,7 +49,7 @@ public final class EnviFile implements CubeSource {
       }
     }
     Path data = isHeader ? EnviPair.data(path) : path;
-    samples = new Samples(Bytes.of(data).in(order()), type());
+    samples = new SampleDecoder(Bytes.of(data).in(order()), type());
     requireLength(data);
   }
 

@@ -82,8 +82,8 @@ final class GeoTiff {
     if (scale.length < 2 || !(scale[0] > 0 && scale[1] > 0)) {
       // Inches are what programs write when they know nothing.
       boolean centimetres = fields.number(TIFF.TAG_RESOLUTION_UNIT, 2) == 3;
-      double width = Pages.pixelSize(page, TIFF.TAG_X_RESOLUTION);
-      double height = Pages.pixelSize(page, TIFF.TAG_Y_RESOLUTION);
+      double width = PageDirectory.pixelSize(page, TIFF.TAG_X_RESOLUTION);
+      double height = PageDirectory.pixelSize(page, TIFF.TAG_Y_RESOLUTION);
       return centimetres ? Geometry.flat(width, height, "cm", Map.of()) : Geometry.NONE;
     }
     Map<Long, Long> keys = new HashMap<>();

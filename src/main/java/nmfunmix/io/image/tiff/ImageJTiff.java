@@ -55,7 +55,7 @@ final class ImageJTiff {
     long declared = Shape.of(1, 1, channels, slices, frames).planes();
     // A 48-bit RGB image counts its three colours as channels; a 24-bit one does not.
     boolean countsSamples = samples > 1 && declared == (long) listed.size() * samples;
-    List<Page> pages = countsSamples ? listed : Pages.completed(listed, images);
+    List<Page> pages = countsSamples ? listed : PageDirectory.completed(listed, images);
     if (!countsSamples && declared != pages.size()) {
       if (declared > 1) {
         throw Unreadable.damaged("it declares " + declared + " planes but has " + pages.size());
@@ -75,8 +75,8 @@ final class ImageJTiff {
 
   private Geometry geometry(String info) {
     return new Geometry(
-        Pages.pixelSize(first, TIFF.TAG_X_RESOLUTION),
-        Pages.pixelSize(first, TIFF.TAG_Y_RESOLUTION),
+        PageDirectory.pixelSize(first, TIFF.TAG_X_RESOLUTION),
+        PageDirectory.pixelSize(first, TIFF.TAG_Y_RESOLUTION),
         Math.abs(number("spacing", 1)),
         description.getProperty("unit", Geometry.NONE.unit()),
         number("finterval", 0),

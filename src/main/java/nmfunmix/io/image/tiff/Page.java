@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Set;
 import nmfunmix.cube.Shape;
 import nmfunmix.cube.store.Plane;
+import nmfunmix.cube.store.SampleDecoder;
 import nmfunmix.cube.store.SampleType;
-import nmfunmix.cube.store.Samples;
 import nmfunmix.cube.store.Unreadable;
 
 /**
@@ -161,7 +161,7 @@ record Page(
   }
 
   /** One plane per sample of a pixel, given the uncompressed bytes that the offsets point into. */
-  List<Plane> planes(Samples samples) {
+  List<Plane> planes(SampleDecoder samples) {
     List<Plane> planes = new ArrayList<>();
     int chunks = chunksPerPlane();
     int step = interleaved * type.bytes();
@@ -185,7 +185,7 @@ record Page(
     return chunkWidth == shape.width();
   }
 
-  private Plane chunked(Samples samples, long[] chunks, int shift, int step) {
+  private Plane chunked(SampleDecoder samples, long[] chunks, int shift, int step) {
     int width = shape.width();
     int across = across();
     return (first, count, into, at) -> {

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import nmfunmix.cube.store.Bytes;
 import nmfunmix.cube.store.Plane;
-import nmfunmix.cube.store.Samples;
+import nmfunmix.cube.store.SampleDecoder;
 import nmfunmix.cube.store.Store;
 import nmfunmix.cube.store.Stored;
 import nmfunmix.linalg.Workers;
@@ -39,7 +39,7 @@ final class PagePlanes {
     List<Plane> planes = new ArrayList<>();
     for (Page page : moved) {
       Bytes bytes = store.bytes().in(page.fields().file().order());
-      planes.addAll(page.planes(new Samples(bytes, page.type())));
+      planes.addAll(page.planes(new SampleDecoder(bytes, page.type())));
     }
     return new Stored(planes, List.of(store));
   }
@@ -47,7 +47,7 @@ final class PagePlanes {
   private static Stored inPlace(List<Page> pages) {
     List<Plane> planes = new ArrayList<>();
     for (Page page : pages) {
-      planes.addAll(page.planes(new Samples(page.fields().file(), page.type())));
+      planes.addAll(page.planes(new SampleDecoder(page.fields().file(), page.type())));
     }
     return Stored.inPlace(planes);
   }

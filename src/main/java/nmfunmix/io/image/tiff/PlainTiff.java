@@ -28,7 +28,7 @@ final class PlainTiff {
       Shape shape = Shape.of(size.width(), size.height(), size.channels(), listed.size(), 1);
       return GeoTiff.series(shape, listed);
     }
-    List<Page> pages = Pages.completed(listed, (long) declared);
+    List<Page> pages = PageDirectory.completed(listed, (long) declared);
     Matcher named = AXES.matcher(description);
     // Unnamed axes become Z and T, so that the user is asked which of them holds the bands.
     String axes = named.find() ? named.group(1) : "TZ".substring(Math.max(0, 2 - sizes.length));

@@ -11,7 +11,7 @@ import nmfunmix.cube.Shape;
 import nmfunmix.cube.store.Bytes;
 import nmfunmix.cube.store.Stored;
 import nmfunmix.cube.store.Unreadable;
-import nmfunmix.io.image.array.Pictures;
+import nmfunmix.io.image.array.PictureFile;
 import nmfunmix.linalg.Workers;
 
 /** A TIFF file, read as its own fields say that it should be. */
@@ -26,13 +26,13 @@ public final class TiffFile implements CubeSource {
     directories = Fields.all(Bytes.of(path));
     String description = directories.get(0).text(TIFF.TAG_IMAGE_DESCRIPTION);
     if (directories.get(0).isZeiss()) {
-      series = ZeissLsm.read(Pages.of(directories));
+      series = ZeissLsm.read(PageDirectory.of(directories));
     } else if (description.startsWith("ImageJ")) {
-      series = List.of(() -> ImageJTiff.read(Pages.of(directories)));
+      series = List.of(() -> ImageJTiff.read(PageDirectory.of(directories)));
     } else if (description.contains("<OME") || description.contains(":OME ")) {
       series = OmeTiff.read(path, directories, description);
     } else {
-      series = List.of(() -> PlainTiff.read(Pages.of(directories)));
+      series = List.of(() -> PlainTiff.read(PageDirectory.of(directories)));
     }
   }
 
@@ -79,6 +79,6 @@ public final class TiffFile implements CubeSource {
                   fields.number(TIFF.TAG_COMPRESSION, 1),
                   fields.number(TIFF.TAG_BITS_PER_SAMPLE, 1)));
     }
-    return Pictures.planes(path, places, pages.get(0).shape());
+    return PictureFile.planes(path, places, pages.get(0).shape());
   }
 }

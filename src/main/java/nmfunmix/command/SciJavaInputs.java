@@ -1,0 +1,85 @@
+package nmfunmix.command;
+
+import org.jspecify.annotations.Nullable;
+import org.scijava.plugin.Parameter;
+
+/**
+ * A field for each option of any command, since SciJava finds inputs among annotated fields alone.
+ * Each takes any object, so that SciJava converts none. Made from the declarations by {@code mvn
+ * test -Dtest=OptionsReferenceTest -Dregenerate}.
+ */
+@SuppressWarnings("MultiVariableDeclaration")
+abstract class SciJavaInputs {
+  @Parameter(required = false, persist = false, autoFill = false)
+  @Nullable
+  Object algorithm,
+      axis,
+      background,
+      bandFolders,
+      beta,
+      candidates,
+      controls,
+      dark,
+      delta,
+      directions,
+      exclude,
+      exponent,
+      extract,
+      fiji,
+      fold,
+      folder,
+      format,
+      fractions,
+      gain,
+      image,
+      iterations,
+      labels,
+      lambda,
+      layout,
+      learn,
+      learnOnly,
+      library,
+      loss,
+      mask,
+      maxComponents,
+      method,
+      model,
+      noise,
+      normalise,
+      offset,
+      out,
+      overwrite,
+      pattern,
+      pool,
+      rank,
+      readNoise,
+      recursive,
+      refine,
+      remove,
+      report,
+      rois,
+      saturation,
+      seed,
+      series,
+      shard,
+      smoothMaps,
+      smoothing,
+      smoothness,
+      space,
+      sparse,
+      sparsity,
+      spectra,
+      standardErrors,
+      start,
+      starts,
+      strictness,
+      sumToOne,
+      targetError,
+      threads,
+      tolerance,
+      totals,
+      volume,
+      wavelengths,
+      white,
+      whiten;
+}
