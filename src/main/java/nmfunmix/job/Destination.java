@@ -32,10 +32,7 @@ public record Destination(Path folder, boolean overwrite, String fingerprint) {
         .save(
             partial -> {
               List<String> files =
-                  new OutputWriter(
-                          partial,
-                          values.get(MappingOptions.FORMAT).equals("envi"),
-                          inputs.workers())
+                  new OutputWriter(partial, ImageFormat.of(values).isEnvi(), inputs.workers())
                       .write(outputs);
               run.write(partial, files, fingerprint, (System.nanoTime() - start) / 1e9);
             });

@@ -12,7 +12,6 @@ import nmfunmix.cube.Cube;
 import nmfunmix.cube.Layout;
 import nmfunmix.cube.Region;
 import nmfunmix.cube.Spectra;
-import nmfunmix.io.image.EnviWriter;
 import nmfunmix.io.results.RunFile;
 import nmfunmix.io.results.SavedSolution;
 import nmfunmix.io.results.SolutionRecord;
@@ -80,9 +79,7 @@ public final class ImageUnmixing {
     destination.ifPresent(place -> place.check(ResultOutputs.mainFiles(values)));
     long start = System.nanoTime();
     Cube cube = reading().open(image, inputs);
-    if (values.get(MappingOptions.FORMAT).equals("envi")) {
-      EnviWriter.requireFlat(cube.grid());
-    }
+    ImageFormat.of(values).check(cube.grid());
     Options options = options(inputs).with(preparation(image, cube, inputs));
     List<Region> regions =
         values.isSet(MappingOptions.TOTALS)

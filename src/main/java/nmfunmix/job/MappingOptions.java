@@ -84,12 +84,7 @@ public final class MappingOptions {
           "An ROI file or a mask image. Adds a table of each component's total intensity in each"
               + " ROI.",
           ValueType.REGIONS);
-  static final Option<String> FORMAT =
-      option(
-          "format",
-          "Save images as",
-          "The format of the saved images.",
-          ValueType.choice("tiff", "envi"));
+
   static final Option<Boolean> REPORT =
       flag("report", "Save a report", "Saves report.html with the results.").byDefault(true);
 
@@ -107,7 +102,7 @@ public final class MappingOptions {
           EXTRACT,
           REMOVE,
           TOTALS,
-          FORMAT,
+          ImageFormat.OPTION,
           REPORT);
 
   private MappingOptions() {}

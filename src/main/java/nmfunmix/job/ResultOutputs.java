@@ -3,7 +3,6 @@ package nmfunmix.job;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.IntStream;
 import nmfunmix.UnmixException;
 import nmfunmix.cube.Bands;
@@ -11,19 +10,16 @@ import nmfunmix.cube.Cube;
 import nmfunmix.cube.Layout;
 import nmfunmix.cube.Region;
 import nmfunmix.cube.Spectra;
-import nmfunmix.factor.ClusterTree;
 import nmfunmix.factor.Trait;
 import nmfunmix.io.image.Palette;
 import nmfunmix.io.results.RunFile;
 import nmfunmix.linalg.Vectors;
 import nmfunmix.linalg.Workers;
-import nmfunmix.option.NumberRange;
 import nmfunmix.option.OptionValues;
 import nmfunmix.report.BatchIndex;
 import nmfunmix.report.Charts;
 import nmfunmix.report.HtmlReport;
 import nmfunmix.unmix.Result;
-import nmfunmix.unmix.Solution;
 import nmfunmix.unmix.method.Methods;
 import nmfunmix.unmix.prepare.BandMeans;
 import nmfunmix.unmix.tensor.Profiles;
@@ -62,7 +58,7 @@ public final class ResultOutputs {
 
   /** The files that every run with these values writes. */
   static List<String> mainFiles(OptionValues values) {
-    String image = values.get(MappingOptions.FORMAT).equals("envi") ? ".hdr" : ".tif";
+    String image = ImageFormat.of(values).extension();
     List<String> files =
         new ArrayList<>(
             List.of(
@@ -123,15 +119,7 @@ public final class ResultOutputs {
     if (values.get(MappingOptions.LABELS) || result.solution().method().has(Trait.ONE_PER_PIXEL)) {
       outputs.add(grey("labels", result.labels(), "Dominant component"));
     }
-    result
-        .solution()
-        .byproducts()
-        .tree()
-        .ifPresent(
-            tree ->
-                outputs.add(
-                    new Output.Chart(
-                        "tree", () -> Charts.tree("tree", tree.parents(), labels(tree)))));
+    outputs.addAll(MethodOutputs.of(result));
     if (values.get(Methods.LAYOUT).isMatrix()
         && result.abundances().grid().pixels() <= LONGEST_CURVE) {
       outputs.addAll(curves("profiles", alongTheLine(), "Abundance", names()));
@@ -161,32 +149,7 @@ public final class ResultOutputs {
 
   /** A summary for the log. */
   public List<String> messages() {
-    Solution solution = result.solution();
-    List<String> lines = new ArrayList<>();
-    lines.add(
-        String.format(
-            Locale.ROOT,
-            "%s: %d %s; relative error %.3g%%; misfit %.3g times the noise.",
-            call.input(),
-            solution.rank(),
-            solution.rank() == 1 ? "component" : "components",
-            100 * result.relativeError(),
-            result.fit().meanMisfit()));
-    lines.add(solution.explanation());
-    double saturation = solution.noise().saturation();
-    if (Double.isFinite(saturation)) {
-      lines.add(
-          "Samples of "
-              + NumberRange.text(saturation)
-              + " and more count as saturated, and were left out.");
-    }
-    for (int k = 0; k < solution.rank(); k++) {
-      String trust = solution.components().get(k).describedIn(result.input().grid());
-      if (!trust.isEmpty()) {
-        lines.add("  " + names().get(k) + ": " + trust);
-      }
-    }
-    return lines;
+    return RunSummary.lines(call.input(), result);
   }
 
   private List<String> names() {
@@ -195,16 +158,6 @@ public final class ResultOutputs {
 
   private Output maps(String name, Cube cube) {
     return maps(name, cube, names());
-  }
-
-  /** The leaves come first, in the order of the components. */
-  private List<String> labels(ClusterTree tree) {
-    return IntStream.range(0, tree.shares().length)
-        .mapToObj(
-            node ->
-                (node < names().size() ? names().get(node) + ": " : "")
-                    + String.format(Locale.ROOT, "%.3g%%", 100 * tree.shares()[node]))
-        .toList();
   }
 
   /** The maps of a picture that is itself the matrix are curves; a stack's follow each other. */
